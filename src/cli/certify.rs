@@ -1,0 +1,70 @@
+use std::path::PathBuf;
+
+use tilefall::formats::same::SameReader;
+use tilefall::formats::{MayanReader, Output};
+use tilefall::model::Game;
+use tilefall::solve::mayan::Certified;
+use tilefall::{OutOfBudget, Resources, Result, solve};
+
+use super::common::{Status, catch_interrupt, close_set, note, progress_beside, read_all};
+
+/// Make a set of your own boards
+///
+/// A Mayan board is recorded with its shortest solution, searched up to its n. One that has none
+/// is named and makes the exit code 1; the others are still written.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilefall certify mayan level1.in level2.in -o levels.jsonl")]
+pub struct Args {
+    game: Game,
+    /// Files as `solve` reads them [default: standard input]
+    files: Vec<PathBuf>,
+    /// The set to write [default: standard output]
+    #[arg(short, long, value_name = "SET")]
+    output: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self, resources: &Resources) -> Result<Status> {
+        catch_interrupt(resources);
+        let mut output = Output::set_from(self.output.as_deref(), &self.files)?;
+        let bar = progress_beside(self.output.as_deref(), None, "boards");
+        let (mut status, mut all_decided, mut any_written) = (Status::Done, true, false);
+        let mut write = |certificate| {
+            bar.inc(1);
+            any_written = true;
+            output.line(certificate)
+        };
+        let written = match self.game {
+            Game::Same => {
+                solve::same::certify_each(read_all(&self.files, SameReader::new), resources, write)
+            }
+            Game::Mayan => solve::mayan::certify_each(
+                read_all(&self.files, MayanReader::new),
+                resources,
+                |board| {
+                    let (place, ordinal) = (board.place(), bar.position() + 1);
+                    let (verdict, why) = match board.value {
+                        Certified::Solved(certificate) => return write(certificate),
+                        Certified::OutOfBudget(OutOfBudget::Interrupted) => {
+                            return Err(OutOfBudget::Interrupted.into());
+                        }
+                        Certified::Unsolvable => {
+                            (Status::CheckFailed, "is unsolvable within its n moves".into())
+                        }
+                        Certified::OutOfBudget(limit) => {
+                            (Status::OutOfBudget, format!("was not decided: {limit}"))
+                        }
+                    };
+                    bar.inc(1);
+                    bar.suspend(|| note!("{place}: board {ordinal} {why}"));
+                    (status, all_decided) =
+                        (status.max(verdict), all_decided && verdict != Status::OutOfBudget);
+                    Ok(())
+                },
+            ),
+        };
+        drop(bar);
+        // Nothing is no set, and must not replace one.
+        close_set(output, written.map(|()| all_decided && any_written)).map(|()| status)
+    }
+}

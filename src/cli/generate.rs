@@ -1,0 +1,154 @@
+use std::path::PathBuf;
+
+use tilefall::generate::{
+    Ending, GENERATOR, MayanRecipe, Plan, Recipe, SameRecipe, Strategy, write_set,
+};
+use tilefall::model::Span;
+use tilefall::model::same::Size;
+use tilefall::{Resources, Result};
+
+use super::common::{Seed, Status, catch_interrupt, note, progress_beside};
+
+/// Make a seeded set of certified puzzles
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  tilefall generate mayan --moves 5 --count 1000 --seed 42 -o puzzles.jsonl"
+)]
+pub struct Args {
+    #[command(subcommand)]
+    game: Game,
+}
+
+#[derive(clap::Subcommand)]
+enum Game {
+    /// Mayan puzzles that take exactly N moves
+    #[command(
+        after_help = "Examples:\n  tilefall generate mayan --moves 5 --count 1000 --seed 42 -o puzzles.jsonl\n  \
+                            tilefall generate mayan --moves 4 --count 60 --difficulty 6..16 --rising -o pack.jsonl"
+    )]
+    Mayan(Mayan),
+    /// Same Game boards
+    #[command(
+        after_help = "Example:\n  tilefall generate same --count 100 --seed 42 --clearable -o boards.jsonl"
+    )]
+    Same(Same),
+}
+
+#[derive(clap::Args)]
+struct Mayan {
+    /// Length of the shortest solution
+    #[arg(long, value_name = "N")]
+    moves: usize,
+    /// Number of blocks, within 3..35 [default: suits the moves]
+    #[arg(long, value_name = "A..B")]
+    blocks: Option<Span<usize>>,
+    /// Number of colours, within 1..10 [default: suits the blocks]
+    #[arg(long, value_name = "A..B")]
+    colors: Option<Span<usize>>,
+    /// Where boards come from
+    #[arg(long, value_enum, default_value_t)]
+    strategy: Strategy,
+    /// Number of solutions; 1 gives puzzles with a unique one
+    #[arg(long, value_name = "A..B")]
+    solutions: Option<Span<u64>>,
+    /// Range of difficulty_bits
+    #[arg(long, value_name = "A..B")]
+    difficulty: Option<Span<f64>>,
+    /// Rise evenly through --difficulty, from the first puzzle to the last
+    #[arg(long, requires = "difficulty")]
+    rising: bool,
+    #[command(flatten)]
+    run: Run,
+}
+
+#[derive(clap::Args)]
+struct Same {
+    /// Width and height
+    #[arg(long, value_name = "WxH", default_value_t = Size::CONTEST)]
+    size: Size,
+    /// Number of colours, 2 to 9
+    #[arg(long, value_name = "K", default_value_t = 3)]
+    colors: usize,
+    /// Only boards that come with a game that empties them
+    #[arg(long)]
+    clearable: bool,
+    #[command(flatten)]
+    run: Run,
+}
+
+#[derive(clap::Args)]
+struct Run {
+    /// Number of puzzles
+    #[arg(long, value_name = "C", required_unless_present = "candidates")]
+    count: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
+    /// The set to write [default: standard output]
+    #[arg(short, long, value_name = "SET")]
+    output: Option<PathBuf>,
+    /// First candidate of a slice, for `merge`
+    #[arg(long, value_name = "I", default_value_t = 0)]
+    start: u64,
+    /// Number of candidates in the slice
+    #[arg(long, value_name = "K")]
+    candidates: Option<u64>,
+    /// Go on from SET.partial, if there is one
+    #[arg(long, requires = "output")]
+    resume: bool,
+    /// Generator version
+    #[arg(long, value_name = "V", default_value_t = GENERATOR)]
+    generator: u32,
+}
+
+impl Args {
+    pub fn run(self, resources: &Resources) -> Result<Status> {
+        match self.game {
+            Game::Mayan(args) => {
+                let mut recipe = MayanRecipe::new(args.moves);
+                (recipe.blocks, recipe.colors, recipe.strategy) =
+                    (args.blocks, args.colors, args.strategy);
+                (recipe.solutions, recipe.difficulty, recipe.rising) =
+                    (args.solutions, args.difficulty, args.rising);
+                args.run.write(recipe.into(), resources)
+            }
+            Game::Same(args) => {
+                let mut recipe = SameRecipe::default();
+                (recipe.size, recipe.colors, recipe.clearable) =
+                    (args.size, args.colors, args.clearable);
+                args.run.write(recipe.into(), resources)
+            }
+        }
+    }
+}
+
+impl Run {
+    fn write(self, recipe: Recipe, resources: &Resources) -> Result<Status> {
+        let mut plan = Plan::new(recipe, self.seed.get());
+        (plan.count, plan.start, plan.candidates) = (self.count, self.start, self.candidates);
+        plan.generator = self.generator;
+        catch_interrupt(resources);
+        let (path, unit) =
+            (self.output.as_deref(), if self.count.is_some() { "puzzles" } else { "candidates" });
+        let bar = progress_beside(path, self.count.or(self.candidates), unit);
+        let outcome = write_set(&plan, path, self.resume, resources, |puzzles, candidates| {
+            bar.set_position(if self.count.is_some() { puzzles } else { candidates });
+        })?;
+        drop(bar);
+        let (puzzles, can_resume) =
+            (outcome.puzzles, matches!(outcome.ending, Ending::OutOfBudget(_)));
+        match outcome.ending {
+            Ending::GaveUp(why) => note!("gave up after {puzzles} puzzles: {why}"),
+            Ending::OutOfBudget(limit) => note!("stopped after {puzzles} puzzles: {limit}"),
+            _ => return Ok(Status::Done),
+        }
+        if let Some(partial) = outcome.partial {
+            let advice = if can_resume {
+                format!("; go on with --seed {} --resume", plan.seed)
+            } else {
+                String::new()
+            };
+            note!("the unfinished set is in {}{advice}", partial.display());
+        }
+        Ok(Status::OutOfBudget)
+    }
+}

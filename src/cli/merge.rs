@@ -1,0 +1,28 @@
+use std::path::PathBuf;
+
+use tilefall::formats::Output;
+use tilefall::generate::merge;
+use tilefall::{Resources, Result};
+
+use super::common::{Status, catch_interrupt, note};
+
+/// Join slices into the set that one run would have written
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilefall merge slice-*.jsonl -o puzzles.jsonl")]
+pub struct Args {
+    /// Sets, in any order
+    #[arg(required = true)]
+    sets: Vec<PathBuf>,
+    /// The set to write [default: standard output]
+    #[arg(short, long, value_name = "SET")]
+    output: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self, resources: &Resources) -> Result<Status> {
+        catch_interrupt(resources);
+        let mut output = Output::file(self.output.as_deref())?;
+        merge(&self.sets, resources, &mut output, |warning| note!("warning: {warning}"))?;
+        output.finish().map(|()| Status::Done)
+    }
+}

@@ -1,0 +1,82 @@
+//! Arguments in, library calls, messages out. One file a subcommand.
+
+mod certify;
+mod common;
+mod generate;
+mod hunt;
+mod merge;
+mod solve;
+mod verify;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use tilefall::formats::Output;
+use tilefall::{Error, Result};
+
+use common::{Limits, Status, note};
+
+/// Certified puzzles and fast solvers for Mayan and Same Game
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Example:\n  tilefall generate mayan --moves 5 --count 1000 --seed 42 -o puzzles.jsonl\n\n\
+                  Exit codes: 0 done, 1 a check failed, 2 bad usage or input, 3 a budget or limit ran out"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Generate(generate::Args),
+    Solve(solve::Args),
+    Certify(certify::Args),
+    Verify(verify::Args),
+    Hunt(hunt::Args),
+    Merge(merge::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(tilefall completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(Cli { command, limits }: Cli) -> Result<Status> {
+    let resources = &limits.resources();
+    match command {
+        Command::Generate(args) => args.run(resources),
+        Command::Solve(args) => args.run(resources),
+        Command::Certify(args) => args.run(resources),
+        Command::Verify(args) => args.run(resources),
+        Command::Hunt(args) => args.run(resources),
+        Command::Merge(args) => args.run(resources),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tilefall", &mut script);
+            let mut output = Output::file(None)?;
+            output.text(String::from_utf8_lossy(&script))?;
+            output.finish().map(|()| Status::Done)
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let status = run(Cli::parse()).unwrap_or_else(|error| match error {
+        // The reader has seen enough, as `head` does.
+        Error::Io { source, .. } if source.kind() == ErrorKind::BrokenPipe => Status::Done,
+        Error::OutOfBudget(limit) => {
+            note!("stopped: {limit}");
+            Status::OutOfBudget
+        }
+        error => {
+            note!("error: {error}");
+            Status::BadInput
+        }
+    });
+    status.into()
+}

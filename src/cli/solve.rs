@@ -1,0 +1,78 @@
+use std::path::PathBuf;
+
+use tilefall::formats::same::{Judge, SameReader};
+use tilefall::formats::{Input, MayanReader, Output};
+use tilefall::model::mayan::Rules;
+use tilefall::{Resources, Result, solve};
+
+use super::common::{Status, note};
+
+/// Answer contest inputs
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilefall solve mayan level.in")]
+pub struct Args {
+    #[command(subcommand)]
+    game: Game,
+}
+
+#[derive(clap::Subcommand)]
+enum Game {
+    /// Print each input's moves, -1 if there are none, or ? if a limit ran out
+    #[command(
+        after_help = "Example:\n  echo '3  1 0  2 1 0  2 3 4 0  3 1 0  2 4 3 4 0' | tilefall solve mayan"
+    )]
+    Mayan {
+        /// Inputs, one after another
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// Which sequence of moves is the answer
+        #[arg(long, value_enum, default_value_t)]
+        rules: Rules,
+    },
+    /// Print the transcript of greedy play
+    #[command(after_help = "Example:\n  tilefall solve same games.in --rules uva")]
+    Same {
+        /// A contest input, plain grids or Tatham game IDs
+        #[arg(default_value = "-")]
+        file: PathBuf,
+        /// Whose output format to follow
+        #[arg(long, value_enum, default_value_t)]
+        rules: Judge,
+    },
+}
+
+impl Args {
+    pub fn run(self, resources: &Resources) -> Result<Status> {
+        let (mut output, mut status) = (Output::file(None)?, Status::Done);
+        match self.game {
+            Game::Mayan { file, rules } => {
+                let mut separator = "";
+                solve::mayan::solve_each(
+                    MayanReader::new(Input::open(file)?),
+                    rules,
+                    resources,
+                    |answer| {
+                        let separator = std::mem::replace(&mut separator, "\n");
+                        match &answer.value {
+                            Ok(moves) => output.text(format_args!("{separator}{moves}")),
+                            Err(limit) => {
+                                note!("{}: not decided: {limit}", answer.place());
+                                status = Status::OutOfBudget;
+                                output.line(format_args!("{separator}?"))
+                            }
+                        }
+                    },
+                )?;
+            }
+            Game::Same { file, rules } => {
+                solve::same::write_transcripts(
+                    SameReader::new(Input::open(file)?),
+                    rules,
+                    resources,
+                    &mut output,
+                )?;
+            }
+        }
+        output.finish().map(|()| status)
+    }
+}

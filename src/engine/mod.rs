@@ -1,0 +1,12 @@
+//! The rules on bitboards. All `unsafe` code of the crate is here.
+
+mod backend;
+pub mod mayan;
+pub mod same;
+#[cfg(target_arch = "x86_64")]
+mod vector;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use backend::Avx2;
+pub use backend::Backend;
+pub(crate) use backend::{Cpu, Isa, Portable, with_cpu};

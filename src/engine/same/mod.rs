@@ -1,0 +1,121 @@
+//! Same Game on bitboards, with flood fill by shift and mask.
+//!
+//! ```
+//! use tilefall::model::same::Board;
+//! use tilefall::{Backend, engine};
+//!
+//! let board = Board::from_rows(&["RGG",
+//!                                "RRG"])?;
+//! assert_eq!(engine::same::greedy(Backend::best(), &board).score, 1002);
+//! # Ok::<(), tilefall::Error>(())
+//! ```
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod cells;
+mod greedy;
+mod position;
+mod score;
+
+pub(crate) use cells::{Cells, Words};
+pub(crate) use position::Position;
+
+use super::{Backend, Cpu, Portable};
+use crate::dice::Dice;
+use crate::model::same::{Board, Cell, Cluster, Penalty, Playthrough};
+
+/// The sets of cells that a CPU offers.
+pub(crate) trait SameCpu: Cpu {
+    /// Up to 16 columns.
+    type Narrow: Cells<Cpu = Self>;
+}
+
+impl SameCpu for Portable {
+    type Narrow = Words<Self, 4>;
+}
+
+#[cfg(target_arch = "x86_64")]
+impl SameCpu for super::Avx2 {
+    type Narrow = super::vector::Vector;
+}
+
+#[inline(always)]
+pub(crate) fn narrow<C: SameCpu, const P: usize>(cpu: C, board: &Board) -> Position<C::Narrow, P> {
+    Position::new(cpu, board)
+}
+
+/// Evaluates `$body` with `$position` bound to the board in the smallest layout that holds it.
+macro_rules! with_position {
+    ($backend:expr, $board:expr, $position:ident => $body:expr) => {{
+        use $crate::engine::same::{Position, Words, narrow};
+        let board: &$crate::model::same::Board = $board;
+        let color_bits = board.cells().iter().fold(0, |bits, color| bits | color);
+        let is_narrow = board.size().width() <= 16;
+        $crate::engine::with_cpu!($backend, cpu => match color_bits {
+            ..4 if is_narrow => {
+                let $position = narrow::<_, 2>(cpu, board);
+                $body
+            }
+            ..8 if is_narrow => {
+                let $position = narrow::<_, 3>(cpu, board);
+                $body
+            }
+            _ => {
+                let $position = Position::<Words<_, 8>, 4>::new(cpu, board);
+                $body
+            }
+        })
+    }};
+}
+pub(crate) use with_position;
+
+/// Takes the largest cluster, the first of equals, until none is left.
+pub fn greedy(backend: Backend, board: &Board) -> Playthrough {
+    with_position!(backend, board, start => {
+        start.play_out(Penalty::None, #[inline(always)] |position| position.largest_cluster())
+    })
+}
+
+/// Every cluster, ordered by its leftmost, then lowest, ball.
+pub fn clusters(backend: Backend, board: &Board) -> Vec<Cluster> {
+    let mut clusters = Vec::new();
+    with_position!(backend, board, position => for cluster in position.links().clusters() {
+        clusters.push(position.describe(cluster));
+    });
+    clusters
+}
+
+/// Removes the cluster that holds `cell`; `None` if there is none.
+pub fn play(backend: Backend, board: &Board, cell: Cell) -> Option<(Board, Cluster)> {
+    with_position!(backend, board, position => {
+        let cluster = position.cluster_at(cell)?;
+        Some((position.remove(cluster).to_board(board.size()), position.describe(cluster)))
+    })
+}
+
+/// Plays `cells` as far as they are legal.
+pub(crate) fn replay(
+    backend: Backend,
+    board: &Board,
+    cells: &[Cell],
+    penalty: Penalty,
+) -> Playthrough {
+    let mut cells = cells.iter();
+    with_position!(backend, board, start => {
+        start.play_out(penalty, #[inline(always)] |position| position.cluster_at(*cells.next()?))
+    })
+}
+
+/// A game in which each move is drawn uniformly from the clusters.
+pub(crate) fn random_game(backend: Backend, board: &Board, dice: &mut Dice) -> Playthrough {
+    with_position!(backend, board, start => {
+        let mut clusters = Vec::with_capacity(64);
+        start.play_out(Penalty::None, #[inline(always)] |position| {
+            clusters.clear();
+            for cluster in position.links().clusters() {
+                clusters.push(cluster);
+            }
+            dice.pick(&clusters).copied()
+        })
+    })
+}

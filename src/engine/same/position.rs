@@ -1,0 +1,218 @@
+//! The rules of Same Game over any set of [`Cells`].
+
+use super::cells::{COLUMN_BITS, CellWords, Cells};
+use crate::model::same::{Board, Cell, Cluster, Size};
+
+/// A board as `P` bit planes: plane i holds bit i of each cell's colour, and 0 is an empty cell.
+#[derive(Clone, Copy)]
+pub(crate) struct Position<B, const P: usize> {
+    pub(crate) planes: [B; P],
+}
+
+/// Which balls have the colour of their neighbour above, and of their neighbour to the right.
+#[derive(Clone, Copy)]
+pub(crate) struct Links<B> {
+    pub(crate) up: B,
+    pub(crate) right: B,
+}
+
+impl<B: Cells, const P: usize> Position<B, P> {
+    /// `board` must fit: [`with_position`](super::with_position) sees to that.
+    #[inline(always)]
+    pub(crate) fn new(cpu: B::Cpu, board: &Board) -> Self {
+        let (cells, height) = (board.cells(), board.size().height());
+        // Columns are read 16 cells at a time; the padding serves the last one.
+        let mut padded = [0; Size::MAX_WIDTH * Size::MAX_HEIGHT + COLUMN_BITS];
+        padded[..cells.len()].copy_from_slice(cells);
+        let mut words = [CellWords::default(); P];
+        for x in 0..board.size().width() {
+            let eight = |y| u64::from_le_bytes(std::array::from_fn(|i| padded[x * height + y + i]));
+            let (low, high) = (eight(0), eight(8));
+            for (bit, words) in words.iter_mut().enumerate() {
+                let column = low_bits_of_bytes(low >> bit) | low_bits_of_bytes(high >> bit) << 8;
+                words[x / 4] |= (column & ((1 << height) - 1)) << (x % 4 * COLUMN_BITS);
+            }
+        }
+        let mut planes = [B::new(cpu, &words[0]); P];
+        for bit in 1..P {
+            planes[bit] = B::new(cpu, &words[bit]);
+        }
+        Self { planes }
+    }
+
+    pub(crate) fn to_board(self, size: Size) -> Board {
+        let planes = self.planes.map(B::words);
+        let color = |cell: usize| {
+            let index = cell / size.height() * COLUMN_BITS + cell % size.height();
+            let bit = |words: &CellWords| (words[index / 64] >> (index % 64)) as u8 & 1;
+            planes.iter().rev().fold(0, |color, words| color << 1 | bit(words))
+        };
+        Board::from_resting(size, (0..size.cells()).map(color).collect())
+    }
+
+    #[inline(always)]
+    pub(crate) fn cpu(&self) -> B::Cpu {
+        self.planes[0].cpu()
+    }
+
+    #[inline(always)]
+    pub(crate) fn balls(&self) -> B {
+        let mut balls = self.planes[0];
+        for &plane in &self.planes[1..] {
+            balls = balls | plane;
+        }
+        balls
+    }
+
+    /// The balls of a colour from 1 up to, but not including, `1 << P`.
+    #[inline(always)]
+    pub(crate) fn of_color(&self, color: usize) -> B {
+        let mut balls = self.balls();
+        for (bit, &plane) in self.planes.iter().enumerate() {
+            balls = if color >> bit & 1 == 1 { balls & plane } else { balls.without(plane) };
+        }
+        balls
+    }
+
+    #[inline(always)]
+    pub(crate) fn color_of(&self, cluster: B) -> u8 {
+        let mut color = 0;
+        for (bit, &plane) in self.planes.iter().enumerate() {
+            color |= u8::from(!(plane & cluster).is_empty()) << bit;
+        }
+        color
+    }
+
+    #[inline(always)]
+    pub(crate) fn links(&self) -> Links<B> {
+        let mut links = Links { up: self.balls(), right: self.balls() };
+        for &plane in &self.planes {
+            links.up = links.up.without(plane ^ plane.down::<1>());
+            links.right = links.right.without(plane ^ plane.left());
+        }
+        links
+    }
+
+    #[inline(always)]
+    pub(crate) fn describe(&self, cluster: B) -> Cluster {
+        let index = cluster.first_index();
+        let cell = Cell { row: index % COLUMN_BITS + 1, column: index / COLUMN_BITS + 1 };
+        Cluster { cell, color: self.color_of(cluster), balls: cluster.count() as usize }
+    }
+
+    /// The cluster that holds `cell`, if there is one.
+    #[inline(always)]
+    pub(crate) fn cluster_at(&self, cell: Cell) -> Option<B> {
+        let (x, y) = (cell.column.checked_sub(1)?, cell.row.checked_sub(1)?);
+        if x >= B::WORDS * 4 || y >= COLUMN_BITS {
+            return None;
+        }
+        let cluster = self.links().flood(B::single(self.cpu(), x * COLUMN_BITS + y));
+        (cluster.count() >= 2).then_some(cluster)
+    }
+
+    /// Removes a cluster, lets the balls fall and closes empty columns.
+    #[inline(always)]
+    pub(crate) fn remove(mut self, cluster: B) -> Self {
+        for plane in &mut self.planes {
+            *plane = plane.without(cluster);
+        }
+        // A ball falls by the number of holes below it, one binary digit of that number at a time.
+        let holes = self.fall::<1>(cluster.up::<1>());
+        let holes = self.fall::<2>(holes);
+        if !holes.is_empty() {
+            let holes = self.fall::<4>(holes);
+            self.fall::<8>(holes);
+        }
+        let mut columns = self.balls().columns();
+        while columns & columns.wrapping_add(1) != 0 {
+            let gap = columns.trailing_ones();
+            for plane in &mut self.planes {
+                let kept = plane.left_of(gap);
+                *plane = kept | (*plane ^ kept).left();
+            }
+            columns = columns >> 1 | ((1 << gap) - 1);
+        }
+        self
+    }
+
+    /// Drops the balls above an odd number of `holes`, and returns every second hole.
+    #[inline(always)]
+    fn fall<const ROWS: i32>(&mut self, holes: B) -> B {
+        let odd = holes ^ holes.up::<1>();
+        let odd = odd ^ odd.up::<2>();
+        let odd = odd ^ odd.up::<4>();
+        let odd = odd ^ odd.up::<8>();
+        for plane in &mut self.planes {
+            *plane = plane.without(odd) | (*plane & odd).down::<ROWS>();
+        }
+        holes.without(odd)
+    }
+}
+
+/// Bit 0 of each byte, gathered into one byte.
+#[inline(always)]
+fn low_bits_of_bytes(bytes: u64) -> u64 {
+    (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
+}
+
+impl<B: Cells> Links<B> {
+    /// The balls that are in some cluster.
+    #[inline(always)]
+    pub(crate) fn clustered(self) -> B {
+        self.up | self.up.up::<1>() | self.right | self.right.right()
+    }
+
+    /// The balls with two or more links. Every cluster of three or more has one.
+    #[inline(always)]
+    pub(crate) fn hubs(self) -> B {
+        let (down, left) = (self.up.up::<1>(), self.right.right());
+        (self.up & down) | (self.right & left) | ((self.up | down) & (self.right | left))
+    }
+
+    /// Everything connected to `seeds`.
+    #[inline(always)]
+    pub(crate) fn flood(self, mut seeds: B) -> B {
+        loop {
+            let once = self.spread(seeds);
+            seeds = self.spread(once);
+            if seeds.without(once).is_empty() {
+                return seeds;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn spread(self, cells: B) -> B {
+        let cells = cells | (cells & self.right).right() | (cells.left() & self.right);
+        // A carry climbs a whole run of links. The top row has no link, so it never leaves its column.
+        let above = (cells & self.up).add(self.up) ^ self.up;
+        let cells = cells | (cells.down::<1>() & self.up);
+        cells | above | (cells.down::<2>() & self.up & self.up.down::<1>())
+    }
+
+    /// Every cluster, ordered by its first ball.
+    #[inline(always)]
+    pub(crate) fn clusters(self) -> Clusters<B> {
+        Clusters { links: self, unvisited: self.up | self.right }
+    }
+}
+
+pub(crate) struct Clusters<B> {
+    links: Links<B>,
+    unvisited: B,
+}
+
+impl<B: Cells> Iterator for Clusters<B> {
+    type Item = B;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<B> {
+        if self.unvisited.is_empty() {
+            return None;
+        }
+        let cluster = self.links.flood(self.unvisited.first());
+        self.unvisited = self.unvisited.without(cluster);
+        Some(cluster)
+    }
+}

@@ -1,0 +1,17 @@
+//! Reading users' files and writing results.
+
+mod lines;
+mod located;
+mod mayan;
+mod output;
+pub mod same;
+mod set;
+mod sniff;
+
+pub use lines::{Input, MAX_LINE};
+pub use located::Located;
+pub use mayan::MayanReader;
+pub use output::Output;
+pub(crate) use output::with_suffix;
+pub(crate) use set::SetLines;
+pub use set::SetReader;

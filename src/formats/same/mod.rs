@@ -1,0 +1,10 @@
+//! Same Game's text forms: contest files, plain grids, Tatham's game IDs and transcripts.
+
+mod grid;
+mod reader;
+mod tatham;
+mod transcript;
+
+pub use reader::SameReader;
+pub use tatham::game_id;
+pub use transcript::{Judge, transcript};

@@ -1,0 +1,171 @@
+//! Building a puzzle by playing backward from the empty board.
+//!
+//! A step either pushes in a run, which undoes one stage of a cascade, or undoes a move, which must
+//! leave no run. After each undone move the solver proves that the board needs one move more than
+//! the board before. Dead ends are left by backtracking, for a fixed number of steps.
+
+use super::Size;
+use super::shape::{Shape, push_in, room};
+use crate::OutOfBudget;
+use crate::dice::Dice;
+use crate::engine::mayan::{Position, bits};
+use crate::model::mayan::{Board, Grid, HEIGHT, MAX_COLORS, WIDTH};
+use crate::solve::mayan::Solver;
+
+/// How often a board is returned to before its predecessor is.
+const BRANCHES: usize = 3;
+const PLACES_PER_RUN: usize = 24;
+/// Steps for one board, and what a question to the solver counts as.
+const EFFORT: usize = 600;
+const EFFORT_PER_PROOF: usize = 8;
+/// The `eagerness` at which runs are spread evenly over the moves.
+pub(super) const EVEN: usize = 4;
+
+/// A board of `size` that takes exactly `moves` moves; `None` if the effort ran out.
+pub(crate) fn build(
+    size: Size,
+    moves: usize,
+    dice: &mut Dice,
+    solver: &mut Solver,
+) -> Result<Option<Board>, OutOfBudget> {
+    let empty = Board::from_resting(Grid::default());
+    extend(&empty, 0, Order { size, moves, eagerness: EVEN }, dice, solver)
+}
+
+/// What to build.
+#[derive(Clone, Copy)]
+pub(super) struct Order {
+    pub(super) size: Size,
+    pub(super) moves: usize,
+    /// Above [`EVEN`], runs go in early, and so are removed late; below it, the reverse.
+    pub(super) eagerness: usize,
+}
+
+/// Plays backward from `base`, which takes exactly `moves` moves.
+pub(super) fn extend(
+    base: &Board,
+    moves: usize,
+    order: Order,
+    dice: &mut Dice,
+    solver: &mut Solver,
+) -> Result<Option<Board>, OutOfBudget> {
+    solver.begin_puzzle()?;
+    let in_order: Vec<u8> = (1..=MAX_COLORS as u8).collect();
+    let draft =
+        Draft { position: Position::new(&recolor(base, &in_order)), moves, colors: base.colors() };
+    let Some(position) = Builder { order, dice, solver, effort: EFFORT }.complete(draft)? else {
+        return Ok(None);
+    };
+    // Otherwise colour 1 would always be the last to go.
+    let mut names = in_order[..order.size.colors].to_vec();
+    dice.shuffle(&mut names);
+    Ok(Some(recolor(&position.to_board(), &names)))
+}
+
+/// Gives the board's colours, lowest first, the names in `names`.
+fn recolor(board: &Board, names: &[u8]) -> Board {
+    let used = board.columns().flatten().fold(0u16, |used, color| used | 1 << color);
+    let rename = |color: u8| {
+        if color == 0 { 0 } else { names[(used & ((1 << color) - 1)).count_ones() as usize] }
+    };
+    Board::from_resting(board.grid().map(|column| column.map(rename)))
+}
+
+/// A position whose runs, if it has any, lead to a board that takes exactly `moves` moves.
+#[derive(Clone, Copy)]
+struct Draft {
+    position: Position,
+    moves: usize,
+    /// Colours 1 to this are in use.
+    colors: usize,
+}
+
+struct Builder<'a> {
+    order: Order,
+    dice: &'a mut Dice,
+    solver: &'a mut Solver,
+    effort: usize,
+}
+
+impl Builder<'_> {
+    fn complete(&mut self, draft: Draft) -> Result<Option<Position>, OutOfBudget> {
+        let moves_left = self.order.moves - draft.moves;
+        if moves_left == 0 {
+            return Ok(Some(draft.position));
+        }
+        let blocks_left = self.order.size.blocks - draft.position.blocks.count_ones() as usize;
+        let (runs_left, idle_moves) =
+            (blocks_left / 3 * self.order.eagerness, (moves_left - 1) * EVEN);
+        for _ in 0..BRANCHES {
+            let Some(effort) = self.effort.checked_sub(1) else { break };
+            self.effort = effort;
+            let adds_run = draft.position.blocks == 0
+                || runs_left > 0 && self.dice.chance(runs_left, runs_left + idle_moves);
+            let next =
+                if adds_run { self.add_run(draft, blocks_left) } else { self.undo_move(draft)? };
+            if let Some(next) = next
+                && let Some(done) = self.complete(next)?
+            {
+                return Ok(Some(done));
+            }
+        }
+        Ok(None)
+    }
+
+    fn add_run(&mut self, draft: Draft, blocks_left: usize) -> Option<Draft> {
+        let new_colors = self.order.size.colors - draft.colors;
+        let has_runs = draft.position.runs() != 0;
+        for _ in 0..PLACES_PER_RUN {
+            let is_new =
+                draft.colors == 0 || self.dice.chance(new_colors, (blocks_left * 3 / 10).max(1));
+            let color = if is_new { draft.colors + 1 } else { self.dice.between(1, draft.colors) };
+            let reserved = 3 * (new_colors - usize::from(is_new));
+            let leaves_enough = |blocks| {
+                blocks_left == blocks && reserved == 0 || blocks_left >= blocks + reserved.max(3)
+            };
+            let Some(shape) = Shape::draw(self.dice, leaves_enough) else { continue };
+            let Some(cells) = shape.place(draft.position, self.dice) else { continue };
+            let position = push_in(draft.position, cells, color);
+            if room(position) < blocks_left - shape.blocks() {
+                continue;
+            }
+            // Either the new run alone goes first, or it goes together with those that were there.
+            let is_stage = position.runs() == cells;
+            let fits = is_stage || has_runs && position.settle().0 == draft.position.settle().0;
+            let must_move_next = !is_stage || blocks_left == shape.blocks();
+            if fits && (!must_move_next || predecessors(position).next().is_some()) {
+                return Some(Draft { position, colors: draft.colors.max(color), ..draft });
+            }
+        }
+        None
+    }
+
+    fn undo_move(&mut self, draft: Draft) -> Result<Option<Draft>, OutOfBudget> {
+        let mut boards: Vec<Position> = predecessors(draft.position).collect();
+        while !boards.is_empty() && self.effort >= EFFORT_PER_PROOF {
+            self.effort -= EFFORT_PER_PROOF;
+            let position = boards.swap_remove(self.dice.below(boards.len()));
+            if !self.solver.clears_within(position, draft.moves as u32)? {
+                return Ok(Some(Draft { position, moves: draft.moves + 1, ..draft }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The boards without a run that one move turns into `position`, before any run goes.
+fn predecessors(position: Position) -> impl Iterator<Item = Position> {
+    let swaps = bits(position.pairs() & position.full_pairs()).map(move |pair| position.swap(pair));
+    // A dragged block is now on top of its column, and came from at least that high next door.
+    let neighbours = (1..WIDTH as u32).flat_map(|x| [(x - 1, x), (x, x - 1)]);
+    let drags = neighbours.flat_map(move |(landed, source)| {
+        let (stack, beside) = (position.height(landed), position.height(source));
+        let rows =
+            if stack > 0 && (beside as usize) < HEIGHT { stack - 1..beside + 1 } else { 0..0 };
+        rows.map(move |y| {
+            let top = 8 * landed + stack - 1;
+            position.remove(1 << top).insert(8 * source + y, position.color(top))
+        })
+    });
+    swaps.chain(drags).filter(|board| board.runs() == 0)
+}

@@ -1,0 +1,214 @@
+use serde_json::json;
+
+use super::climb::Climb;
+use super::sizes::{Sizes, usual_blocks};
+use super::{backward, random};
+use crate::dice::Dice;
+use crate::generate::Plan;
+use crate::generate::plan::{Maker, Parameters, Tools};
+use crate::model::mayan::{CELLS, HEIGHT, Puzzle, check_moves};
+use crate::model::{Certificate, Span};
+use crate::solve::mayan::{Analysis, Solver};
+use crate::{Error, OutOfBudget, Result};
+
+const PATIENCE: u64 = 10_000;
+/// A climb looks at hundreds of boards, so fewer failed climbs are as telling.
+const CLIMBING_PATIENCE: u64 = 40;
+
+/// Where candidate boards come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Built from the empty board by undoing moves
+    #[default]
+    Backward,
+    /// Drawn at random; few large ones can be solved
+    Random,
+}
+
+/// Which Mayan puzzles to make. Each is certified for exactly `moves` moves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MayanRecipe {
+    /// The length of the shortest solution.
+    pub moves: usize,
+    /// The number of blocks; by default it suits `moves` and `colors`.
+    pub blocks: Option<Span<usize>>,
+    /// The number of colours; by default it suits `blocks`.
+    pub colors: Option<Span<usize>>,
+    /// Where boards come from.
+    pub strategy: Strategy,
+    /// The number of solutions.
+    pub solutions: Option<Span<u64>>,
+    /// The range of `difficulty_bits`. The backward strategy reaches it by local search.
+    pub difficulty: Option<Span<f64>>,
+    /// Makes the plan's count of puzzles rise evenly through `difficulty`.
+    pub rising: bool,
+}
+
+impl MayanRecipe {
+    /// Puzzles of `moves` moves, with the defaults for everything else.
+    pub fn new(moves: usize) -> Self {
+        let strategy = Strategy::default();
+        Self {
+            moves,
+            blocks: None,
+            colors: None,
+            strategy,
+            solutions: None,
+            difficulty: None,
+            rising: false,
+        }
+    }
+
+    pub(in crate::generate) fn resolve(&self, plan: &Plan) -> Result<MayanMaker> {
+        let moves = check_moves(self.moves)?;
+        // Difficulty has much to do with size, so a search for it may choose among all sizes.
+        let usual =
+            if self.difficulty.is_some() { Span::new(6, CELLS)? } else { usual_blocks(moves)? };
+        let sizes = Sizes::new(self.blocks, self.colors, usual)?;
+        if self.solutions.is_some_and(|solutions| solutions.max() == 0) {
+            return Err(Error::invalid("a certified puzzle has at least one solution"));
+        }
+        if let Some(difficulty) = self.difficulty {
+            // Each block is in at most two pairs, and the board has only so many.
+            let most =
+                moves as f64 * libm::log2((2 * sizes.blocks.max()).min(CELLS - HEIGHT) as f64);
+            if difficulty.min() > most
+                || difficulty.max() < 0.0
+                || !(difficulty.max() - difficulty.min()).is_finite()
+            {
+                return Err(Error::Invalid(format!(
+                    "these puzzles have 0 to {most:.1} difficulty bits, not {difficulty}"
+                )));
+            }
+        }
+        let can_rise =
+            self.strategy == Strategy::Backward && plan.start == 0 && plan.candidates.is_none();
+        let levels = match self.difficulty {
+            _ if !self.rising => None,
+            Some(range) if can_rise && range.min() < range.max() => plan.count,
+            _ => {
+                return Err(Error::invalid(
+                    "--rising needs --difficulty A..B and the backward strategy, and takes no slice",
+                ));
+            }
+        };
+        Ok(MayanMaker { recipe: self.clone(), sizes, levels })
+    }
+}
+
+pub(in crate::generate) struct MayanMaker {
+    recipe: MayanRecipe,
+    sizes: Sizes,
+    levels: Option<u64>,
+}
+
+impl MayanMaker {
+    fn climbs(&self) -> bool {
+        self.recipe.difficulty.is_some() && self.recipe.strategy == Strategy::Backward
+    }
+
+    fn draw(&self, dice: &mut Dice, solver: &mut Solver) -> Result<Option<Analysis>, OutOfBudget> {
+        let (size, moves) = (self.sizes.draw(dice), self.recipe.moves);
+        let board = match self.recipe.strategy {
+            Strategy::Backward => backward::build(size, moves, dice, solver)?,
+            Strategy::Random => random::board(size, dice),
+        };
+        match board.and_then(|board| Puzzle::new(board, moves).ok()) {
+            Some(puzzle) if solver.shortest(&puzzle)? == Some(moves) => solver.analyze(&puzzle),
+            _ => Ok(None),
+        }
+    }
+
+    /// The difficulty wanted of candidate `index`. Levels aim at evenly spaced marks, within a
+    /// third of the spacing, so that each is harder than the one before.
+    fn wanted(&self, index: u64) -> Option<Span<f64>> {
+        let range = self.recipe.difficulty?;
+        let Some(levels) = self.levels.filter(|&levels| levels > 1) else { return Some(range) };
+        let spacing = (range.max() - range.min()) / (levels - 1) as f64;
+        let mark = range.min() + spacing * index as f64;
+        Span::new((mark - spacing / 3.0).max(range.min()), (mark + spacing / 3.0).min(range.max()))
+            .ok()
+    }
+
+    /// How far a puzzle is from what is wanted, in bits; 0 if it is acceptable.
+    fn shortfall(&self, analysis: &Analysis, wanted: Option<Span<f64>>) -> f64 {
+        let outside = |value: f64, min: f64, max: f64| (min - value).max(value - max).max(0.0);
+        let log = |count: u64| libm::log2(count as f64);
+        let solutions = self.recipe.solutions.filter(|range| !range.contains(analysis.solutions));
+        wanted.map_or(0.0, |range| outside(analysis.difficulty_bits(), range.min(), range.max()))
+            + solutions.map_or(0.0, |range| {
+                0.1 + outside(log(analysis.solutions), log(range.min()), log(range.max()))
+            })
+    }
+}
+
+impl Maker for MayanMaker {
+    fn parameters(&self) -> Parameters {
+        let recipe = &self.recipe;
+        let strategy = if recipe.strategy == Strategy::Backward { "backward" } else { "random" };
+        let all = [
+            ("moves", json!(recipe.moves)),
+            ("blocks", json!(self.sizes.blocks.to_string())),
+            ("colors", json!(self.sizes.colors.to_string())),
+            ("strategy", json!(strategy)),
+            ("solutions", json!(recipe.solutions.map(|range| range.to_string()))),
+            ("difficulty", json!(recipe.difficulty.map(|range| range.to_string()))),
+            ("rising", json!(self.levels)),
+        ];
+        all.into_iter()
+            .filter(|(_, value)| !value.is_null())
+            .map(|(name, value)| (name.into(), value))
+            .collect()
+    }
+
+    fn patience(&self) -> u64 {
+        match self.levels {
+            // A level cannot be skipped, so its candidate does all the retrying itself.
+            Some(_) => 1,
+            None if self.climbs() => CLIMBING_PATIENCE,
+            None => PATIENCE,
+        }
+    }
+
+    fn advice(&self) -> String {
+        let recipe = &self.recipe;
+        let changes = [
+            (recipe.strategy == Strategy::Random, "use --strategy backward"),
+            (self.levels.is_some(), "ask for fewer levels or a less extreme --difficulty"),
+            (recipe.difficulty.is_some() && self.levels.is_none(), "widen --difficulty"),
+            (recipe.solutions.is_some(), "widen --solutions"),
+            (true, "change --moves, --blocks or --colors"),
+        ];
+        changes
+            .iter()
+            .filter(|change| change.0)
+            .map(|change| change.1)
+            .collect::<Vec<_>>()
+            .join(", or ")
+    }
+
+    fn candidate(
+        &self,
+        index: u64,
+        dice: &mut Dice,
+        tools: &mut Tools,
+    ) -> Result<Option<Certificate>, OutOfBudget> {
+        let wanted = self.wanted(index);
+        let shortfall = |analysis: &Analysis| self.shortfall(analysis, wanted);
+        for _ in 0..if self.levels.is_some() { CLIMBING_PATIENCE } else { 1 } {
+            let found = if self.climbs() {
+                Climb { sizes: &self.sizes, dice, solver: &mut tools.solver }
+                    .toward(self.recipe.moves, shortfall)?
+            } else {
+                self.draw(dice, &mut tools.solver)?
+            };
+            if let Some(analysis) = found.filter(|analysis| shortfall(analysis) == 0.0) {
+                return Ok(Some(Certificate::Mayan(analysis.certificate())));
+            }
+        }
+        Ok(None)
+    }
+}

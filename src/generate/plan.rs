@@ -1,0 +1,179 @@
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{MayanRecipe, SameRecipe};
+use crate::dice::Dice;
+use crate::model::{Certificate, Origin};
+use crate::solve::mayan::Solver;
+use crate::{Error, OutOfBudget, Resources, Result};
+
+/// The newest generator version. A seed keeps its puzzles under each version.
+pub const GENERATOR: u32 = 1;
+/// The most puzzles in one run. The table of their ids then takes about 1.5 GB.
+pub const MAX_COUNT: u64 = 100_000_000;
+/// Indices stay exact in readers that hold JSON numbers as doubles.
+const MAX_CANDIDATES: u64 = 1 << 53;
+
+/// What kind of puzzle to make.
+#[derive(Clone, Debug)]
+pub enum Recipe {
+    /// Mayan puzzles.
+    Mayan(MayanRecipe),
+    /// Same Game boards.
+    Same(SameRecipe),
+}
+
+impl From<MayanRecipe> for Recipe {
+    fn from(recipe: MayanRecipe) -> Self {
+        Self::Mayan(recipe)
+    }
+}
+
+impl From<SameRecipe> for Recipe {
+    fn from(recipe: SameRecipe) -> Self {
+        Self::Same(recipe)
+    }
+}
+
+/// A recipe, a seed, and how much of it to run. It needs a count or a number of candidates.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// What to make.
+    pub recipe: Recipe,
+    /// The seed.
+    pub seed: u64,
+    /// Stop after this many puzzles.
+    pub count: Option<u64>,
+    /// The first candidate's index.
+    pub start: u64,
+    /// Stop after this many candidates.
+    pub candidates: Option<u64>,
+    /// The generator version.
+    pub generator: u32,
+}
+
+impl Plan {
+    /// Starts at candidate 0, with the newest generator.
+    pub fn new(recipe: impl Into<Recipe>, seed: u64) -> Self {
+        Self {
+            recipe: recipe.into(),
+            seed,
+            count: None,
+            start: 0,
+            candidates: None,
+            generator: GENERATOR,
+        }
+    }
+
+    /// Stops after `count` puzzles.
+    #[must_use]
+    pub fn with_count(self, count: u64) -> Self {
+        Self { count: Some(count), ..self }
+    }
+
+    /// Refuses what cannot exist, and fills in defaults.
+    pub(super) fn prepare(&self) -> Result<Job> {
+        if self.generator != GENERATOR {
+            let cause = format!("this release has generator {GENERATOR}, not {}", self.generator);
+            return Err(Error::Invalid(cause));
+        }
+        match (self.count, self.candidates) {
+            (None, None) => return Err(Error::invalid("give --count or --candidates")),
+            (Some(count), _) if !(1..=MAX_COUNT).contains(&count) => {
+                return Err(Error::Invalid(format!("the count must be 1 to {MAX_COUNT}")));
+            }
+            (_, Some(0)) => return Err(Error::invalid("a slice needs at least one candidate")),
+            _ if self.start.saturating_add(self.candidates.unwrap_or(1)) > MAX_CANDIDATES => {
+                return Err(Error::Invalid(format!(
+                    "candidates are numbered below {MAX_CANDIDATES}"
+                )));
+            }
+            _ => {}
+        }
+        let maker: Box<dyn Maker> = match &self.recipe {
+            Recipe::Mayan(recipe) => Box::new(recipe.resolve(self)?),
+            Recipe::Same(recipe) => Box::new(recipe.resolve()?),
+        };
+        let source = Source {
+            generator: self.generator,
+            parameters: maker.parameters(),
+            seed: self.seed.to_string(),
+        };
+        let indices = self.start
+            ..self.candidates.map_or(MAX_CANDIDATES, |candidates| self.start + candidates);
+        let patience = if self.candidates.is_some() { u64::MAX } else { maker.patience() };
+        Ok(Job { maker, source, seed: self.seed, indices, count: self.count, patience })
+    }
+}
+
+pub(super) type Parameters = BTreeMap<String, Value>;
+
+/// A recipe with its defaults filled in.
+pub(super) trait Maker: Sync {
+    /// Everything that decides what a seed yields.
+    fn parameters(&self) -> Parameters;
+    /// After how many rejections in a row to give up.
+    fn patience(&self) -> u64;
+    /// What to change after giving up.
+    fn advice(&self) -> String;
+    fn candidate(
+        &self,
+        index: u64,
+        dice: &mut Dice,
+        tools: &mut Tools,
+    ) -> Result<Option<Certificate>, OutOfBudget>;
+}
+
+/// What one thread works with.
+pub(super) struct Tools {
+    pub(super) resources: Resources,
+    pub(super) solver: Solver,
+}
+
+impl Tools {
+    pub(super) fn new(resources: &Resources) -> Self {
+        let resources = resources.per_thread();
+        Self { solver: Solver::new(&resources), resources }
+    }
+}
+
+/// What all puzzles of a run have in common. With an index, it is a puzzle's origin.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Source {
+    generator: u32,
+    parameters: Parameters,
+    pub(super) seed: String,
+}
+
+impl Source {
+    pub(super) fn origin(&self, index: u64) -> Origin {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            #[serde(flatten)]
+            source: &'a Source,
+            index: u64,
+        }
+        Origin::new(&Record { source: self, index })
+    }
+
+    /// The source and index of a generated puzzle.
+    pub(super) fn of(origin: &Origin) -> Option<(Self, u64)> {
+        let record = origin.value();
+        Some((Self::deserialize(&record).ok()?, record["index"].as_u64()?))
+    }
+}
+
+/// A valid plan.
+pub(super) struct Job {
+    pub(super) maker: Box<dyn Maker>,
+    pub(super) source: Source,
+    pub(super) seed: u64,
+    pub(super) indices: Range<u64>,
+    pub(super) count: Option<u64>,
+    /// A slice never gives up: it ends anyway, and slices must add up to the whole.
+    pub(super) patience: u64,
+}

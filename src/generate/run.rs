@@ -1,0 +1,131 @@
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use rustc_hash::FxHashSet;
+
+use super::Plan;
+use super::plan::{Job, Tools};
+use crate::dice::Dice;
+use crate::model::{Certificate, Id};
+use crate::pipeline::map_in_order;
+use crate::{OutOfBudget, Resources, Result};
+
+/// Why a run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// It made all that was asked for.
+    Complete,
+    /// More puzzles are too rare, or do not exist. The text says what to change.
+    GaveUp(String),
+    /// It was cut short. What it made is a prefix of the complete run.
+    OutOfBudget(OutOfBudget),
+}
+
+/// What a run achieved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Why it ended.
+    pub ending: Ending,
+    /// The number of puzzles made.
+    pub puzzles: u64,
+    /// The index of the first candidate that was not looked at.
+    pub next_candidate: u64,
+    /// Where [`write_set`](super::write_set) left an unfinished set.
+    pub partial: Option<PathBuf>,
+}
+
+/// Hands the plan's puzzles to `sink`, in order and without duplicates.
+pub fn generate(
+    plan: &Plan,
+    resources: &Resources,
+    mut sink: impl FnMut(Certificate) -> Result<()> + Send,
+) -> Result<Outcome> {
+    let job = plan.prepare()?;
+    job.run(Headway::at(plan.start), resources, |puzzle| puzzle.map_or(Ok(()), &mut sink))
+}
+
+/// How far a run has come.
+pub(super) struct Headway {
+    pub(super) seen: FxHashSet<Id>,
+    pub(super) next_candidate: u64,
+}
+
+impl Headway {
+    pub(super) fn at(next_candidate: u64) -> Self {
+        Self { seen: FxHashSet::default(), next_candidate }
+    }
+}
+
+impl Job {
+    /// `sink` hears of every candidate, with `None` for a rejected one.
+    pub(super) fn run(
+        &self,
+        mut headway: Headway,
+        resources: &Resources,
+        mut sink: impl FnMut(Option<Certificate>) -> Result<()> + Send,
+    ) -> Result<Outcome> {
+        let is_full = |headway: &Headway| self.count == Some(headway.seen.len() as u64);
+        let first = if is_full(&headway) { self.indices.end } else { headway.next_candidate };
+        let (mut rejections, mut duplicates) = (0, 0);
+        let mut accept = |candidate: Result<Option<(Id, Certificate)>, OutOfBudget>| -> Result<_> {
+            let candidate = match candidate {
+                Ok(candidate) => candidate,
+                Err(limit) => return Ok(Some(Ending::OutOfBudget(limit))),
+            };
+            headway.next_candidate += 1;
+            let was_valid = candidate.is_some();
+            let puzzle =
+                candidate.and_then(|(id, puzzle)| headway.seen.insert(id).then_some(puzzle));
+            (rejections, duplicates) = if puzzle.is_some() {
+                (0, 0)
+            } else {
+                (rejections + 1, duplicates + u64::from(was_valid))
+            };
+            sink(puzzle)?;
+            let gave_up =
+                (rejections >= self.patience).then(|| self.give_up(rejections, duplicates));
+            Ok(is_full(&headway).then_some(Ending::Complete).or(gave_up))
+        };
+        let end = map_in_order(
+            resources,
+            first..self.indices.end,
+            Tools::new,
+            |tools, index| self.candidate(index, tools),
+            |candidate| {
+                accept(candidate).transpose().map_or(ControlFlow::Continue(()), ControlFlow::Break)
+            },
+        );
+        let ending = match end.break_value().transpose()? {
+            Some(ending) => ending,
+            None if self.count.is_none() || is_full(&headway) => Ending::Complete,
+            None => Ending::GaveUp(
+                "the candidates ran out; raise --candidates or leave out --count".into(),
+            ),
+        };
+        let puzzles = headway.seen.len() as u64;
+        Ok(Outcome { ending, puzzles, next_candidate: headway.next_candidate, partial: None })
+    }
+
+    fn candidate(
+        &self,
+        index: u64,
+        tools: &mut Tools,
+    ) -> Result<Option<(Id, Certificate)>, OutOfBudget> {
+        tools.resources.check()?;
+        let puzzle = self.maker.candidate(index, &mut Dice::new(self.seed, index), tools)?;
+        Ok(puzzle.map(|puzzle| (puzzle.board_id(), puzzle.with_origin(self.source.origin(index)))))
+    }
+
+    fn give_up(&self, rejections: u64, duplicates: u64) -> Ending {
+        Ending::GaveUp(match duplicates {
+            0 if rejections == 1 => format!("a search failed; {}", self.maker.advice()),
+            0 => format!("{rejections} candidates in a row were rejected; {}", self.maker.advice()),
+            _ => format!(
+                "{rejections} candidates in a row brought nothing new ({duplicates} were duplicates), \
+                 so few or no other such puzzles exist; lower --count or allow larger boards"
+            ),
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! Generating into a file, so that a run can be killed at any moment and resumed.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use super::plan::{Job, Source};
+use super::run::Headway;
+use super::run_file::{Finished, RunFile};
+use super::{Ending, Outcome, Plan};
+use crate::formats::{MAX_LINE, Output, with_suffix};
+use crate::model::Certificate;
+use crate::{Error, Resources, Result};
+
+/// Writes the plan's puzzles to `path`, or to standard output.
+///
+/// They grow in `SET.partial`, which becomes `SET` only if the run is [`Ending::Complete`]. With
+/// `resume`, the run goes on from what `SET.partial` holds, and ends with the same bytes as an
+/// unbroken one. `progress` is told the number of puzzles and of candidates so far.
+pub fn write_set(
+    plan: &Plan,
+    path: Option<&Path>,
+    resume: bool,
+    resources: &Resources,
+    mut progress: impl FnMut(u64, u64) + Send,
+) -> Result<Outcome> {
+    let job = plan.prepare()?;
+    let is_file = |path: &&Path| *path != Path::new("-") && (path.is_file() || !path.exists());
+    let partial = path.filter(is_file).map(|path| with_suffix(path, ".partial"));
+    let (headway, kept_bytes) = match &partial {
+        Some(partial) if resume && partial.exists() => recover(&job, partial)?,
+        None if resume => {
+            return Err(Error::invalid("--resume needs a file to write, given with -o"));
+        }
+        _ => (Headway::at(plan.start), 0),
+    };
+    let mut output = Output::set_keeping(path, kept_bytes)?;
+    let mut run_file = RunFile::new(job.source.clone(), plan.start);
+    partial.as_deref().map_or(Ok(()), |partial| run_file.write(partial))?;
+
+    let (mut puzzles, mut candidates) =
+        (headway.seen.len() as u64, headway.next_candidate - plan.start);
+    let mut outcome = job.run(headway, resources, |puzzle| {
+        (puzzles, candidates) = (puzzles + u64::from(puzzle.is_some()), candidates + 1);
+        progress(puzzles, candidates);
+        match puzzle {
+            Some(puzzle) => output.line(puzzle),
+            None => output.flush_if_due(),
+        }
+    })?;
+    if outcome.ending != Ending::Complete {
+        outcome.partial = output.keep_partial()?;
+        if let (None, Some(empty)) = (&outcome.partial, &partial) {
+            RunFile::remove(empty)?;
+        }
+        return Ok(outcome);
+    }
+    output.finish()?;
+    if let (Some(path), Some(partial)) = (path, &partial) {
+        if plan.start > 0 || plan.candidates.is_some() {
+            run_file.finished = Some(Finished { candidates, puzzles });
+            run_file.write(path)?;
+        } else {
+            RunFile::remove(path)?;
+        }
+        RunFile::remove(partial)?;
+    }
+    Ok(outcome)
+}
+
+/// Reads an unfinished set as far as its lines are whole, and returns how many bytes that is.
+fn recover(job: &Job, partial: &Path) -> Result<(Headway, u64)> {
+    let name = partial.display();
+    let refuse = |why: &str| {
+        Err(Error::Invalid(format!(
+            "cannot resume {name}: {why}; repeat the first command, or leave out --resume"
+        )))
+    };
+    let mut reader = BufReader::new(File::open(partial).map_err(Error::io(&name))?);
+    let is_empty = reader.fill_buf().map_err(Error::io(&name))?.is_empty();
+    match RunFile::read(partial)? {
+        Some(run) if run.source.seed != job.source.seed => {
+            return refuse(&format!("it was started with --seed {}", run.source.seed));
+        }
+        Some(run) if run.source != job.source || run.start != job.indices.start => {
+            return refuse("it was started with other parameters");
+        }
+        None if !is_empty => return refuse("its .run file is missing"),
+        _ => {}
+    }
+    let (mut headway, mut bytes, mut line) = (Headway::at(job.indices.start), 0, Vec::new());
+    loop {
+        line.clear();
+        (&mut reader)
+            .take(MAX_LINE as u64)
+            .read_until(b'\n', &mut line)
+            .map_err(Error::io(&name))?;
+        // Whatever follows a torn line is made again, so nothing is lost by dropping it.
+        let whole = line.strip_suffix(b"\n").and_then(|line| str::from_utf8(line).ok());
+        let Some(puzzle) = whole.and_then(|line| line.parse::<Certificate>().ok()) else {
+            return Ok((headway, bytes));
+        };
+        match Source::of(puzzle.origin()) {
+            Some((source, index)) if source == job.source && index >= headway.next_candidate => {
+                if !job.indices.contains(&index) || job.count == Some(headway.seen.len() as u64) {
+                    return refuse("it already holds more than this command asks for");
+                }
+                headway.seen.insert(puzzle.board_id());
+                headway.next_candidate = index + 1;
+            }
+            _ => return refuse("it holds puzzles of another run"),
+        }
+        bytes += line.len() as u64;
+    }
+}

@@ -1,0 +1,116 @@
+use std::fmt;
+
+use super::{Id, Origin, mayan, same};
+
+/// One of the two puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Game {
+    /// Mayan (NOIP 2011, Luogu P1312)
+    Mayan,
+    /// Same Game (POJ 1027, UVa 758)
+    Same,
+}
+
+impl Game {
+    /// `mayan` or `same`, as in files and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mayan => "mayan",
+            Self::Same => "same",
+        }
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A line of a puzzle set: a legal board and claims about it, which [`crate::verify`] checks.
+///
+/// It prints and parses as one line of JSON.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Certificate {
+    /// A Mayan puzzle.
+    Mayan(MayanCertificate),
+    /// A Same Game puzzle.
+    Same(SameCertificate),
+}
+
+impl Certificate {
+    /// The puzzle's game.
+    pub fn game(&self) -> Game {
+        match self {
+            Self::Mayan(_) => Game::Mayan,
+            Self::Same(_) => Game::Same,
+        }
+    }
+
+    /// The id of its board, whatever the line claims.
+    pub fn board_id(&self) -> Id {
+        match self {
+            Self::Mayan(mayan) => mayan.puzzle.board().id(),
+            Self::Same(same) => same.board.id(),
+        }
+    }
+
+    /// Where it came from.
+    pub fn origin(&self) -> &Origin {
+        match self {
+            Self::Mayan(mayan) => &mayan.origin,
+            Self::Same(same) => &same.origin,
+        }
+    }
+
+    pub(crate) fn with_origin(mut self, origin: Origin) -> Self {
+        match &mut self {
+            Self::Mayan(mayan) => mayan.origin = origin,
+            Self::Same(same) => same.origin = origin,
+        }
+        self
+    }
+}
+
+/// The claim that n moves clear a Mayan board and no fewer do.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MayanCertificate {
+    /// The board's [`Id`].
+    pub id: String,
+    /// The board and n.
+    pub puzzle: mayan::Puzzle,
+    /// The contest answer for n.
+    pub solution: Vec<mayan::Move>,
+    /// The number of sequences of n distinct moves that clear the board.
+    pub solutions: u64,
+    /// Where it came from.
+    pub origin: Origin,
+}
+
+/// The claim that a game on a Same Game board reaches a score.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SameCertificate {
+    /// The board's [`Id`].
+    pub id: String,
+    /// The starting board.
+    pub board: same::Board,
+    /// A legal game, played to its end.
+    pub solution: Vec<same::Cell>,
+    /// That game's score, after `penalty`.
+    pub score: i64,
+    /// Whether that game empties the board.
+    pub cleared: bool,
+    /// How greedy play ends.
+    pub greedy: same::GreedyResult,
+    /// What leftover balls cost in `score`.
+    pub penalty: same::Penalty,
+    /// If present, whether it is true that no game scores more.
+    pub optimal: Option<bool>,
+    /// If present, whether some game empties the board.
+    pub clearable: Option<bool>,
+    /// Where it came from.
+    pub origin: Origin,
+}

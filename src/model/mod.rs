@@ -1,0 +1,15 @@
+//! Boards, moves and certificates: plain data, validated once.
+
+mod certificate;
+mod id;
+mod json;
+pub mod mayan;
+mod origin;
+pub mod same;
+mod span;
+
+pub use certificate::{Certificate, Game, MayanCertificate, SameCertificate};
+pub use id::Id;
+pub use json::{FORMAT, LineError};
+pub use origin::Origin;
+pub use span::Span;

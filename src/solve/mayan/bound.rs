@@ -1,0 +1,151 @@
+//! A lower bound from each colour's column counts alone.
+//!
+//! Falling never changes a block's column. A move acts on one of the four boundaries between
+//! columns, and takes at most two blocks across it, of different colours. So forget the rows, and
+//! play each colour on its five counts, its *tally*: a move shifts one of its blocks or none, and
+//! any counts that a union of runs can have may be removed for free. Every real solution is a
+//! solution of this easier game for each colour, which gives two rules for r moves:
+//!
+//! 1. **Distance.** The colours' fewest shifts add up to at most 2r.
+//! 2. **Plan.** A solution spends some number of moves on each boundary; call the four numbers,
+//!    padded to a sum of r, its plan. That one plan must suffice for every colour.
+//!
+//! ```text
+//!     2 . . . .      Colour 1 can be lined up in one move, on boundary 2 or 3... but
+//!     2 2 . 1 1      colour 2 needs its move on boundary 0 or 1. Their distances add up
+//!     ...            to 2, which rule 1 allows for one move; rule 2 does not.
+//! ```
+//!
+//! `build/main.rs` solves the easier game for every tally.
+
+use super::bound_layout::{COUNT_BITS, DISTANCE_SHIFT, PLANNED_MOVES, TALLIES};
+use crate::engine::mayan::{Planes, Position, bits};
+
+type Table = [[u8; 8]; TALLIES];
+const PLANS: u64 = (1 << DISTANCE_SHIFT) - 1;
+
+#[repr(align(64))]
+struct Aligned([u8; size_of::<Table>() * (PLANNED_MOVES + 2)]);
+static TABLES: Aligned = Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/bounds.bin")));
+
+/// The table for some number of moves.
+#[derive(Clone, Copy)]
+struct Bound(&'static Table);
+
+impl Bound {
+    #[inline(always)]
+    fn new(moves: u32) -> Self {
+        let tables: &[Table] = TABLES.0.as_chunks().0.as_chunks().0;
+        Self(&tables[(moves as usize).min(PLANNED_MOVES + 1)])
+    }
+
+    #[inline(always)]
+    fn entry(self, tally: u16) -> u64 {
+        u64::from_le_bytes(self.0[usize::from(tally) % TALLIES])
+    }
+}
+
+#[inline(always)]
+fn distance(entry: u64) -> u32 {
+    (entry >> DISTANCE_SHIFT) as u32
+}
+
+/// What one block in the column of `cell` adds to a tally.
+#[inline(always)]
+fn unit(cell: u32) -> u16 {
+    1 << (cell / 8 * COUNT_BITS as u32)
+}
+
+/// Each colour's tally. Colour 0, the empty cell, keeps the empty tally, which any plan suits.
+#[derive(Clone, Copy)]
+pub(super) struct Tallies {
+    by_color: [u16; 16],
+    highest_color: usize,
+}
+
+impl Tallies {
+    #[inline(always)]
+    pub(super) fn new<P: Planes>(position: Position<P>) -> Self {
+        let mut tallies = Self { by_color: [0; 16], highest_color: 0 };
+        for cell in bits(position.blocks) {
+            let color = position.color(cell);
+            tallies.by_color[color] += unit(cell);
+            tallies.highest_color = tallies.highest_color.max(color);
+        }
+        tallies
+    }
+
+    #[inline(always)]
+    fn in_use(&self) -> &[u16] {
+        &self.by_color[1..=self.highest_color % 16]
+    }
+
+    /// Follows the move `pair` on `position`, up to the moment before any run goes.
+    #[inline(always)]
+    pub(super) fn shift<P: Planes>(&mut self, position: Position<P>, pair: u32) {
+        let rightward = unit(pair + 8) - unit(pair);
+        let (left, right) = (position.color(pair), position.color(pair + 8));
+        self.by_color[left] = self.by_color[left].wrapping_add(rightward);
+        self.by_color[right] = self.by_color[right].wrapping_sub(rightward);
+        self.by_color[0] = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn remove<P: Planes>(&mut self, position: Position<P>, cells: u64) {
+        for cell in bits(cells) {
+            self.by_color[position.color(cell)] -= unit(cell);
+        }
+    }
+
+    /// False if `moves` moves cannot be enough.
+    #[inline(always)]
+    pub(super) fn allow(&self, moves: u32) -> bool {
+        let bound = Bound::new(moves);
+        let (mut plans, mut shifts) = (PLANS, 0);
+        for &tally in self.in_use() {
+            plans &= bound.entry(tally);
+            shifts += distance(bound.entry(tally));
+        }
+        plans != 0 && shifts <= 2 * moves
+    }
+
+    /// Those of `pairs` after whose [`Tallies::shift`] the bound would allow `moves` more moves.
+    ///
+    /// This needs no move to be played: removals are free in the easier game, so what it rules
+    /// out before the runs go, it rules out afterwards too.
+    #[inline(always)]
+    pub(super) fn promising<P: Planes>(
+        &self,
+        position: Position<P>,
+        pairs: u64,
+        moves: u32,
+    ) -> u64 {
+        let bound = Bound::new(moves);
+        // The plans that at least one, two and three colours reject. A move changes only two.
+        let (mut once, mut twice, mut thrice, mut shifts) = (0, 0, !PLANS, 0);
+        for &tally in self.in_use() {
+            let entry = bound.entry(tally);
+            thrice |= twice & !entry;
+            twice |= once & !entry;
+            once |= !entry;
+            shifts += distance(entry);
+        }
+        let mut promising = 0;
+        for pair in bits(pairs) {
+            let rightward = unit(pair + 8) - unit(pair);
+            let (left, right) =
+                (self.by_color[position.color(pair)], self.by_color[position.color(pair + 8)]);
+            let (old_left, old_right) = (bound.entry(left), bound.entry(right));
+            let new_left = bound.entry(if left == 0 { 0 } else { left + rightward });
+            let new_right = bound.entry(if right == 0 { 0 } else { right - rightward });
+            let others_reject =
+                thrice | twice & (old_left | old_right) | once & old_left & old_right;
+            let shifts = shifts + distance(new_left) + distance(new_right)
+                - distance(old_left)
+                - distance(old_right);
+            let allowed = (new_left & new_right & !others_reject != 0) & (shifts <= 2 * moves);
+            promising |= u64::from(allowed) << pair;
+        }
+        promising
+    }
+}

@@ -1,0 +1,164 @@
+//! The Mayan solver.
+//!
+//! ```
+//! use tilefall::Resources;
+//! use tilefall::model::mayan::Rules;
+//! use tilefall::solve::mayan::Solver;
+//!
+//! let puzzle = "3  1 0  2 1 0  2 3 4 0  3 1 0  2 4 3 4 0".parse()?;
+//! let mut solver = Solver::new(&Resources::default());
+//! assert_eq!(solver.solve(&puzzle, Rules::Contest)?.to_string(), "2 1 1\n3 1 1\n3 0 1\n");
+//! assert_eq!(solver.analyze(&puzzle)?.map(|analysis| analysis.puzzle.moves()), Some(3));
+//! # Ok::<(), tilefall::Error>(())
+//! ```
+
+mod analysis;
+mod bound;
+#[allow(dead_code, reason = "the build script uses the rest")]
+mod bound_layout;
+mod search;
+mod stream;
+mod table;
+mod team;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+pub use analysis::Analysis;
+pub use stream::{Certified, certify_each, solve_each};
+
+use self::search::Search;
+use self::team::Team;
+use crate::engine::mayan::Position;
+use crate::model::mayan::{Answer, Move, Puzzle, Rules};
+use crate::{OutOfBudget, Resources};
+
+/// A question that takes more nodes than this, about a millisecond, is worth waking other threads.
+const NODES_ALONE: u64 = 1 << 13;
+
+/// Solves and analyses puzzles, on all of its threads when one is hard.
+///
+/// It keeps its tables from one puzzle to the next. Clones share them, and share the memory cap.
+pub struct Solver {
+    search: Search,
+    team: Arc<Team>,
+}
+
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        Self { search: self.team.new_search(), team: self.team.clone() }
+    }
+}
+
+impl Solver {
+    /// A solver whose tables start small.
+    pub fn new(resources: &Resources) -> Self {
+        let team = Arc::new(Team::new(resources));
+        Self { search: team.new_search(), team }
+    }
+
+    /// The answer under `rules`.
+    pub fn solve(&mut self, puzzle: &Puzzle, rules: Rules) -> Result<Answer, OutOfBudget> {
+        self.begin_puzzle()?;
+        let moves = match rules {
+            Rules::Shortest => self.shortest(puzzle)?,
+            Rules::Contest | Rules::Editorial => Some(puzzle.moves()),
+        };
+        let Some(moves) = moves else { return Ok(Answer::Unsolvable) };
+        let mut walk = Walk { rules, path: Vec::new(), dead_ends: FxHashSet::default() };
+        let solved = walk.finish(self, Position::new(puzzle.board()), moves as u32)?;
+        Ok(if solved { Answer::Solved(walk.path) } else { Answer::Unsolvable })
+    }
+
+    /// The length of the shortest solution; `None` if it is proven to be more than the puzzle's n.
+    pub fn shortest(&mut self, puzzle: &Puzzle) -> Result<Option<usize>, OutOfBudget> {
+        self.begin_puzzle()?;
+        let position = Position::new(puzzle.board());
+        for moves in 1..=puzzle.moves() {
+            if self.clears_within(position, moves as u32)? {
+                return Ok(Some(moves));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The figures of the shortest solutions; `None` if they are proven longer than the puzzle's n.
+    pub fn analyze(&mut self, puzzle: &Puzzle) -> Result<Option<Analysis>, OutOfBudget> {
+        let shortest =
+            self.shortest(puzzle)?.and_then(|moves| Puzzle::new(*puzzle.board(), moves).ok());
+        shortest.map(|puzzle| analysis::analyze(self, puzzle)).transpose()
+    }
+
+    pub(crate) fn begin_puzzle(&mut self) -> Result<(), OutOfBudget> {
+        self.search.puzzle = self.team.next_puzzle();
+        self.team.resources.check()
+    }
+
+    pub(crate) fn clears_within(
+        &mut self,
+        position: Position,
+        moves: u32,
+    ) -> Result<bool, OutOfBudget> {
+        let nodes = if self.team.resources.threads() == 1 { u64::MAX } else { NODES_ALONE };
+        match self.search.clears_within(position, moves, nodes) {
+            Err(OutOfBudget::Work) => match self.team.resources.pool() {
+                Some(pool) => self.team.clears_within(pool, position, moves, self.search.puzzle),
+                None => self.search.clears_within(position, moves, u64::MAX),
+            },
+            verdict => verdict,
+        }
+    }
+
+    /// How many `T` a hash map may hold in this thread's share of the memory that tables leave.
+    fn most_remembered<T>(&self) -> usize {
+        let resources = &self.team.resources;
+        // A map that is growing holds its old and its new buckets.
+        (resources.memory() / 4 / resources.threads() / (3 * size_of::<T>())).max(1 << 12)
+    }
+}
+
+/// The rules' own search in the rules' own order, entering only boards that can still be cleared.
+struct Walk {
+    rules: Rules,
+    path: Vec<Move>,
+    /// Boards that can be cleared in fewer moves than are left, but not in exactly so many.
+    dead_ends: FxHashSet<(Position, u32)>,
+}
+
+impl Walk {
+    fn finish(
+        &mut self,
+        solver: &mut Solver,
+        position: Position,
+        moves: u32,
+    ) -> Result<bool, OutOfBudget> {
+        if position.blocks == 0 {
+            return Ok(moves == 0 || self.rules == Rules::Editorial);
+        }
+        // The first move is tried in order at once: asking first would search the board twice.
+        let is_start = self.path.is_empty();
+        if self.dead_ends.contains(&(position, moves))
+            || !is_start && !solver.clears_within(position, moves)?
+        {
+            return Ok(false);
+        }
+        let wasted = if self.rules == Rules::Contest { position.full_pairs() } else { 0 };
+        let mut choices: Vec<_> = position.named(position.pairs() | wasted).collect();
+        if self.rules == Rules::Editorial {
+            choices.sort_by_key(|(step, _)| (step.x(), step.y(), step.target_x()));
+        }
+        for (step, pair) in choices {
+            self.path.push(step);
+            if self.finish(solver, position.play(pair), moves - 1)? {
+                return Ok(true);
+            }
+            self.path.pop();
+        }
+        solver.team.resources.check()?;
+        if self.dead_ends.len() < solver.most_remembered::<(Position, u32)>() {
+            self.dead_ends.insert((position, moves));
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,4 @@
+//! Search on top of the engine.
+
+pub mod mayan;
+pub mod same;

@@ -1,0 +1,35 @@
+//! Same Game play: greedy transcripts and certificates.
+
+mod stream;
+
+pub use stream::{certify_each, write_transcripts};
+
+use crate::model::same::{Board, Penalty, Playthrough};
+use crate::model::{Origin, SameCertificate};
+use crate::{Backend, engine};
+
+/// The certificate of greedy play.
+pub fn certify(backend: Backend, board: Board) -> SameCertificate {
+    let greedy = engine::same::greedy(backend, &board);
+    certificate(board, &greedy, &greedy)
+}
+
+/// The certificate of `game`, scored without a penalty.
+pub(crate) fn certificate(
+    board: Board,
+    game: &Playthrough,
+    greedy: &Playthrough,
+) -> SameCertificate {
+    SameCertificate {
+        id: board.id().to_string(),
+        board,
+        solution: game.cells(),
+        score: game.score,
+        cleared: game.remaining == 0,
+        greedy: greedy.into(),
+        penalty: Penalty::None,
+        optimal: None,
+        clearable: None,
+        origin: Origin::default(),
+    }
+}

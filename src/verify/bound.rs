@@ -1,0 +1,134 @@
+//! The checker's own lower bound on the moves that a Mayan board needs.
+//!
+//! Call a colour's column counts *gathered* if every column that has the colour has three of it,
+//! or is one of three neighbouring columns that all have it. Whatever runs remove is gathered, so
+//! a colour can only go once enough of its blocks have changed column. A move shifts at most one
+//! block of a colour, and two in all. The tests check this argument for all counts.
+
+use std::collections::VecDeque;
+use std::sync::LazyLock;
+
+use crate::model::mayan::{Board, HEIGHT, MAX_COLORS, WIDTH};
+
+type Counts = [usize; WIDTH];
+const NEVER: u8 = u8::MAX;
+
+/// By [`index`], the fewest one-column shifts that make the counts gathered.
+static SHIFTS_NEEDED: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let mut needed: Vec<u8> =
+        all_counts().map(|counts| if is_gathered(counts) { 0 } else { NEVER }).collect();
+    let mut queue: VecDeque<Counts> = all_counts().filter(|&counts| is_gathered(counts)).collect();
+    while let Some(counts) = queue.pop_front() {
+        for next in shifts(counts) {
+            if needed[index(next)] == NEVER {
+                needed[index(next)] = needed[index(counts)] + 1;
+                queue.push_back(next);
+            }
+        }
+    }
+    needed
+});
+
+pub(super) fn fewest_moves(board: &Board) -> usize {
+    let mut counts = [Counts::default(); MAX_COLORS];
+    for (x, column) in board.columns().enumerate() {
+        column.iter().for_each(|&color| counts[usize::from(color) - 1][x] += 1);
+    }
+    let needed = counts.map(|counts| usize::from(SHIFTS_NEEDED[index(counts)]));
+    needed.into_iter().fold(needed.iter().sum::<usize>().div_ceil(2), usize::max)
+}
+
+fn is_gathered(counts: Counts) -> bool {
+    let is_in_row = |x: usize| {
+        let starts = x.saturating_sub(2)..=x.min(WIDTH - 3);
+        starts.into_iter().any(|start| !counts[start..start + 3].contains(&0))
+    };
+    (0..WIDTH).all(|x| counts[x] == 0 || counts[x] >= 3 || is_in_row(x))
+}
+
+fn shifts(counts: Counts) -> impl Iterator<Item = Counts> {
+    let both_ways = (1..WIDTH).flat_map(|x| [(x - 1, x), (x, x - 1)]);
+    both_ways.filter(move |&(from, to)| counts[from] > 0 && counts[to] < HEIGHT).map(
+        move |(from, to)| {
+            let mut next = counts;
+            next[from] -= 1;
+            next[to] += 1;
+            next
+        },
+    )
+}
+
+fn index(counts: Counts) -> usize {
+    counts.iter().fold(0, |index, count| index * (HEIGHT + 1) + count)
+}
+
+/// In the order of [`index`].
+fn all_counts() -> impl Iterator<Item = Counts> {
+    let place = |x: usize| (HEIGHT + 1).pow((WIDTH - 1 - x) as u32);
+    (0..place(0) * (HEIGHT + 1))
+        .map(move |index| std::array::from_fn(|x| index / place(x) % (HEIGHT + 1)))
+}
+
+#[cfg(test)]
+mod tests {
+    //! Together these prove the bound by induction over a solution: it is 0 on the empty board,
+    //! a shift lowers a colour's figure by at most one, and a removal never lowers it.
+
+    use super::*;
+
+    fn needed(counts: Counts) -> u8 {
+        SHIFTS_NEEDED[index(counts)]
+    }
+
+    #[test]
+    fn a_shift_saves_at_most_one() {
+        assert_eq!(needed(Counts::default()), 0);
+        for counts in all_counts() {
+            assert!(shifts(counts).all(|next| needed(counts) <= needed(next).saturating_add(1)));
+        }
+    }
+
+    #[test]
+    fn removing_gathered_blocks_saves_nothing() {
+        let gathered: Vec<Counts> = all_counts().filter(|&counts| is_gathered(counts)).collect();
+        for before in all_counts().filter(|&counts| needed(counts) > 0) {
+            for removed in
+                gathered.iter().filter(|removed| (0..WIDTH).all(|x| removed[x] <= before[x]))
+            {
+                let after = std::array::from_fn(|x| before[x] - removed[x]);
+                assert!(needed(before) <= needed(after), "{before:?} without {removed:?}");
+            }
+        }
+    }
+
+    /// What goes at once is a union of lines of three. Adding one more line to a union can only
+    /// raise counts in its own columns, and leaves them at least the line's.
+    #[test]
+    fn every_union_of_runs_is_gathered() {
+        let column = |x| std::array::from_fn(|other| if other == x { 3 } else { 0 });
+        let row = |x: usize| std::array::from_fn(|other| (x..x + 3).contains(&other).into());
+        let lines: Vec<Counts> = (0..WIDTH).map(column).chain((0..WIDTH - 2).map(row)).collect();
+        for union in all_counts().filter(|&counts| is_gathered(counts)) {
+            for line in &lines {
+                for added in parts(*line) {
+                    let grown: Counts = std::array::from_fn(|x| union[x] + added[x]);
+                    assert!((0..WIDTH).any(|x| grown[x] < line[x]) || is_gathered(grown));
+                }
+            }
+        }
+    }
+
+    /// Every way for some of a line's blocks to be new to a union.
+    fn parts(line: Counts) -> Vec<Counts> {
+        (0..WIDTH).fold(vec![line], |parts, x| {
+            let with_count = |mut part: Counts, count| {
+                part[x] = count;
+                part
+            };
+            parts
+                .iter()
+                .flat_map(|&part| (0..=line[x]).map(move |count| with_count(part, count)))
+                .collect()
+        })
+    }
+}
