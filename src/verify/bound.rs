@@ -8,7 +8,7 @@
 use std::collections::VecDeque;
 use std::sync::LazyLock;
 
-use crate::model::mayan::{Board, HEIGHT, MAX_COLORS, WIDTH};
+use crate::model::mayan::{Board, HEIGHT, MAX_COLORS, Move, WIDTH};
 
 type Counts = [usize; WIDTH];
 const NEVER: u8 = u8::MAX;
@@ -29,13 +29,34 @@ static SHIFTS_NEEDED: LazyLock<Vec<u8>> = LazyLock::new(|| {
     needed
 });
 
-pub(super) fn fewest_moves(board: &Board) -> usize {
-    let mut counts = [Counts::default(); MAX_COLORS];
-    for (x, column) in board.columns().enumerate() {
-        column.iter().for_each(|&color| counts[usize::from(color) - 1][x] += 1);
+/// The [`index`] of each colour's counts.
+#[derive(Clone, Copy)]
+pub(super) struct Bound([usize; MAX_COLORS]);
+
+impl Bound {
+    pub(super) fn of(board: &Board) -> Self {
+        let mut indices = [0; MAX_COLORS];
+        for (x, column) in board.columns().enumerate() {
+            column.iter().for_each(|&color| indices[usize::from(color) - 1] += place(x));
+        }
+        Self(indices)
     }
-    let needed = counts.map(|counts| usize::from(SHIFTS_NEEDED[index(counts)]));
-    needed.into_iter().fold(needed.iter().sum::<usize>().div_ceil(2), usize::max)
+
+    /// The bound once a move has shifted its blocks. The runs that then go cannot lower it.
+    pub(super) fn after(mut self, board: &Board, step: Move) -> Self {
+        for (from, to) in [(step.x(), step.target_x()), (step.target_x(), step.x())] {
+            if let Some(color) = board.color(from, step.y()) {
+                let index = &mut self.0[usize::from(color) - 1];
+                *index = *index - place(from) + place(to);
+            }
+        }
+        self
+    }
+
+    pub(super) fn fewest_moves(self) -> usize {
+        let needed = self.0.map(|index| usize::from(SHIFTS_NEEDED[index]));
+        needed.into_iter().fold(needed.iter().sum::<usize>().div_ceil(2), usize::max)
+    }
 }
 
 fn is_gathered(counts: Counts) -> bool {
@@ -58,15 +79,18 @@ fn shifts(counts: Counts) -> impl Iterator<Item = Counts> {
     )
 }
 
+/// Counts are the digits of their index, and this is the value of column x's digit.
+fn place(x: usize) -> usize {
+    (HEIGHT + 1).pow(x as u32)
+}
+
 fn index(counts: Counts) -> usize {
-    counts.iter().fold(0, |index, count| index * (HEIGHT + 1) + count)
+    (0..WIDTH).map(|x| counts[x] * place(x)).sum()
 }
 
 /// In the order of [`index`].
 fn all_counts() -> impl Iterator<Item = Counts> {
-    let place = |x: usize| (HEIGHT + 1).pow((WIDTH - 1 - x) as u32);
-    (0..place(0) * (HEIGHT + 1))
-        .map(move |index| std::array::from_fn(|x| index / place(x) % (HEIGHT + 1)))
+    (0..place(WIDTH)).map(|index| std::array::from_fn(|x| index / place(x) % (HEIGHT + 1)))
 }
 
 #[cfg(test)]

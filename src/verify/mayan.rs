@@ -1,6 +1,7 @@
 use rustc_hash::FxHashMap;
 
-use super::{Checked, Meter, Verdict, bound, expect};
+use super::bound::Bound;
+use super::{Checked, Meter, Verdict, expect};
 use crate::model::MayanCertificate;
 use crate::model::mayan::{Board, Move};
 use crate::reference::mayan::{distinct_moves, play};
@@ -49,14 +50,17 @@ impl Counter<'_, '_> {
         if moves == 0 || board.is_empty() {
             return Ok((moves == 0 && board.is_empty()).into());
         }
-        if self.pruning && bound::fewest_moves(&board) > moves {
+        let bound = Bound::of(&board);
+        if self.pruning && bound.fewest_moves() > moves {
             return Ok(0);
         }
         if let Some(&known) = self.memo.get(&(board, moves as u8)) {
             return Ok(known);
         }
         let mut total: u64 = 0;
-        for next in distinct_moves(&board).into_iter().filter_map(|step| play(&board, step)) {
+        let mut steps = distinct_moves(&board);
+        steps.retain(|&step| !self.pruning || bound.after(&board, step).fewest_moves() < moves);
+        for next in steps.into_iter().filter_map(|step| play(&board, step)) {
             self.meter.count_move()?;
             let sum = total.checked_add(self.solutions(next, moves - 1)?);
             total = sum.ok_or(Verdict::Unverified(crate::OutOfBudget::Work))?;

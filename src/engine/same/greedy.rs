@@ -1,38 +1,68 @@
 //! Finding the largest cluster without visiting them all.
+//!
+//! A *hub* is a ball with two or more links; every cluster of three or more has one. A cluster
+//! with no hub next to two other hubs has at most two hubs, and so at most six balls:
+//!
+//! ```text
+//!     o .          A seventh ball would touch two of these, or hang on one of the four `o`.
+//!   o H H o        Either way a third hub appears.
+//!     . o
+//! ```
 
+use super::position::Links;
 use super::{Cells, Position};
+
+const MOST_BALLS_AROUND_TWO_HUBS: u32 = 6;
 
 impl<B: Cells, const P: usize> Position<B, P> {
     /// The largest cluster; of equals, the one with the leftmost, then lowest, ball.
-    ///
-    /// Links never join two colours, so one flood fill serves one cluster of each colour at once.
     #[inline(always)]
     pub(crate) fn largest_cluster(&self) -> Option<B> {
         let links = self.links();
-        let mut hubs = links.hubs();
+        let hubs = links.hubs();
         if hubs.is_empty() {
             return links.clusters().next();
         }
-        let (mut largest, mut most) = (hubs, 0);
-        while !hubs.is_empty() {
-            let mut seeds = (hubs & self.of_color(1)).first();
+        let between_hubs = Links { up: hubs & hubs.down::<1>() & links.up, right: hubs & hubs.left() & links.right };
+        let mut best = Best { rank: 0, cluster: hubs };
+        let visited = self.visit(links, between_hubs.hubs(), &mut best);
+        if best.rank >> RANK_SHIFT <= MOST_BALLS_AROUND_TWO_HUBS {
+            self.visit(links, hubs.without(visited), &mut best);
+        }
+        Some(best.cluster)
+    }
+
+    /// Ranks the clusters that hold one of `seeds`, and returns their balls.
+    ///
+    /// Links never join two colours, so one flood fill serves one cluster of each colour at once.
+    #[inline(always)]
+    fn visit(&self, links: Links<B>, mut seeds: B, best: &mut Best<B>) -> B {
+        let mut visited = seeds;
+        while !seeds.is_empty() {
+            let mut firsts = (seeds & self.of_color(1)).first();
             for color in 2..1 << P {
-                seeds = seeds | (hubs & self.of_color(color)).first();
+                firsts = firsts | (seeds & self.of_color(color)).first();
             }
-            let reached = links.flood(seeds);
-            hubs = hubs.without(reached);
-            if reached.count() < most {
-                continue;
-            }
+            let reached = links.flood(firsts);
+            (seeds, visited) = (seeds.without(reached), visited | reached);
+            let mut round = Best { rank: best.rank, cluster: 0 };
             for color in 1..1 << P {
                 let cluster = reached & self.of_color(color);
-                let balls = cluster.count();
-                let wins_tie = || balls > 0 && cluster.first_index() < largest.first_index();
-                if balls > most || balls == most && wins_tie() {
-                    (largest, most) = (cluster, balls);
-                }
+                let rank = cluster.count() << RANK_SHIFT | !(cluster.first_index() as u32) % (1 << RANK_SHIFT);
+                round.cluster = std::hint::select_unpredictable(rank > round.rank, color, round.cluster);
+                round.rank = round.rank.max(rank);
             }
+            let winner = reached & self.of_color(round.cluster);
+            *best = Best { rank: round.rank, cluster: std::hint::select_unpredictable(round.cluster > 0, winner, best.cluster) };
         }
-        Some(largest)
+        visited
     }
+}
+
+/// A rank has the number of balls above this bit, and below it, more for an earlier first ball.
+const RANK_SHIFT: u32 = 10;
+
+struct Best<T> {
+    rank: u32,
+    cluster: T,
 }

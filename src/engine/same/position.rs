@@ -26,11 +26,11 @@ impl<B: Cells, const P: usize> Position<B, P> {
         padded[..cells.len()].copy_from_slice(cells);
         let mut words = [CellWords::default(); P];
         for x in 0..board.size().width() {
-            let eight = |y| u64::from_le_bytes(std::array::from_fn(|i| padded[x * height + y + i]));
-            let (low, high) = (eight(0), eight(8));
+            let mut bytes = [0; COLUMN_BITS];
+            bytes.copy_from_slice(&padded[x * height..][..COLUMN_BITS]);
             for (bit, words) in words.iter_mut().enumerate() {
-                let column = low_bits_of_bytes(low >> bit) | low_bits_of_bytes(high >> bit) << 8;
-                words[x / 4] |= (column & ((1 << height) - 1)) << (x % 4 * COLUMN_BITS);
+                let column = B::column_of_bit(cpu, bytes, bit) & ((1 << height) - 1);
+                words[x / 4] |= column << (x % 4 * COLUMN_BITS);
             }
         }
         let mut planes = [B::new(cpu, &words[0]); P];
@@ -148,12 +148,6 @@ impl<B: Cells, const P: usize> Position<B, P> {
         }
         holes.without(odd)
     }
-}
-
-/// Bit 0 of each byte, gathered into one byte.
-#[inline(always)]
-fn low_bits_of_bytes(bytes: u64) -> u64 {
-    (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
 impl<B: Cells> Links<B> {

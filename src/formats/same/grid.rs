@@ -75,6 +75,18 @@ impl Grid {
         Size::new(self.width, self.lines.len()).map(drop)
     }
 
+    /// Adds rows that each end in a line feed, if all their symbols are `R`, `G` or `B`.
+    pub(super) fn push_contest_rows(&mut self, block: &[u8], first_line: u64) -> bool {
+        let rows = block.chunks_exact(self.width + 1);
+        let balls = block.iter().map(|byte| u8::from(matches!(byte, b'R' | b'G' | b'B')));
+        let is_plain = usize::from(balls.fold(0, u8::wrapping_add)) == rows.len() * self.width;
+        if is_plain {
+            self.lines.extend(first_line..first_line + rows.len() as u64);
+            rows.for_each(|row| self.symbols.extend_from_slice(&row[..self.width]));
+        }
+        is_plain
+    }
+
     /// The board, or the line of the mistake and its cause.
     pub(super) fn board(&self, is_contest: bool) -> Result<Board, (u64, Error)> {
         let at_top = |cause| (self.lines[0], cause);
