@@ -29,7 +29,8 @@ enum Game {
     Mayan(Mayan),
     /// Same Game boards
     #[command(
-        after_help = "Example:\n  tilefall generate same --count 100 --seed 42 --clearable -o boards.jsonl"
+        after_help = "Examples:\n  tilefall generate same --count 100 --seed 42 --clearable -o boards.jsonl\n  \
+                            tilefall generate same --count 20 --clearable --gap 3000..9000 -o traps.jsonl"
     )]
     Same(Same),
 }
@@ -72,6 +73,12 @@ struct Same {
     /// Only boards that come with a game that empties them
     #[arg(long)]
     clearable: bool,
+    /// Attach the best game that trying this many moves finds [default with --gap: 200000]
+    #[arg(long, value_name = "WORK")]
+    par: Option<u64>,
+    /// Range of that game's score minus the score of greedy play
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
+    gap: Option<Span<i64>>,
     #[command(flatten)]
     run: Run,
 }
@@ -115,6 +122,7 @@ impl Args {
                 let mut recipe = SameRecipe::default();
                 (recipe.size, recipe.colors, recipe.clearable) =
                     (args.size, args.colors, args.clearable);
+                (recipe.par, recipe.gap) = (args.par, args.gap);
                 args.run.write(recipe.into(), resources)
             }
         }

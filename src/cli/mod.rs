@@ -5,6 +5,7 @@ mod common;
 mod generate;
 mod hunt;
 mod merge;
+mod optimize;
 mod solve;
 mod verify;
 
@@ -37,6 +38,7 @@ enum Command {
     Solve(solve::Args),
     Certify(certify::Args),
     Verify(verify::Args),
+    Optimize(optimize::Args),
     Hunt(hunt::Args),
     Merge(merge::Args),
     /// Print a completion script for a shell
@@ -53,6 +55,7 @@ fn run(Cli { command, limits }: Cli) -> Result<Status> {
         Command::Solve(args) => args.run(resources),
         Command::Certify(args) => args.run(resources),
         Command::Verify(args) => args.run(resources),
+        Command::Optimize(args) => args.run(resources),
         Command::Hunt(args) => args.run(resources),
         Command::Merge(args) => args.run(resources),
         Command::Completions { shell } => {

@@ -4,14 +4,16 @@ use super::{backward, check_colors, random_board};
 use crate::dice::Dice;
 use crate::engine::same::{greedy, random_game, replay};
 use crate::generate::plan::{Maker, Parameters, Tools};
-use crate::model::Certificate;
 use crate::model::same::{Board, Penalty, Playthrough, Size};
-use crate::solve::same::{certificate, certify};
+use crate::model::{Certificate, Span};
+use crate::solve::same::{certificate, par_records};
 use crate::{Backend, Error, OutOfBudget, Result};
 
 /// Up to this many colours, random play clears random boards often enough to be worth trying.
 const EASY_COLORS: usize = 3;
 const RANDOM_GAMES: usize = 100;
+/// The work behind a par that only a gap asks for.
+const DEFAULT_PAR_WORK: u64 = 200_000;
 
 /// Which Same Game boards to make. They are always full.
 #[derive(Clone, Debug)]
@@ -23,12 +25,17 @@ pub struct SameRecipe {
     pub colors: usize,
     /// Whether each board comes with a game that empties it. It then uses every colour.
     pub clearable: bool,
+    /// The work to spend on each board's [`par`](crate::solve::same::par), which becomes its
+    /// solution. If the board is to be clearable, only games that empty it count.
+    pub par: Option<u64>,
+    /// The range of the par minus the score of greedy play. It implies a par.
+    pub gap: Option<Span<i64>>,
 }
 
 impl Default for SameRecipe {
     /// Uniformly random contest boards.
     fn default() -> Self {
-        Self { size: Size::CONTEST, colors: 3, clearable: false }
+        Self { size: Size::CONTEST, colors: 3, clearable: false, par: None, gap: None }
     }
 }
 
@@ -43,7 +50,10 @@ impl SameRecipe {
             );
             return Err(Error::Invalid(cause));
         }
-        Ok(self.clone())
+        if self.par == Some(0) {
+            return Err(Error::invalid("a par needs some work"));
+        }
+        Ok(Self { par: self.par.or(self.gap.map(|_| DEFAULT_PAR_WORK)), ..self.clone() })
     }
 
     /// A random board that random play clears if there is hope of that, or else a constructed one.
@@ -67,6 +77,8 @@ impl Maker for SameRecipe {
             ("size", json!(self.size.to_string())),
             ("colors", json!(self.colors)),
             ("clearable", json!(self.clearable)),
+            ("par", json!(self.par)),
+            ("gap", json!(self.gap.map(|gap| gap.to_string()))),
         ];
         all.into_iter()
             .filter(|(_, value)| !value.is_null())
@@ -75,11 +87,15 @@ impl Maker for SameRecipe {
     }
 
     fn patience(&self) -> u64 {
-        10_000
+        // Each rejection costs a search.
+        if self.gap.is_some() { 1000 } else { 10_000 }
     }
 
     fn advice(&self) -> String {
-        "use a larger --size or fewer --colors".into()
+        match self.gap {
+            Some(_) => "widen --gap, or raise --par".into(),
+            None => "use a larger --size or fewer --colors".into(),
+        }
     }
 
     fn candidate(
@@ -89,20 +105,32 @@ impl Maker for SameRecipe {
         tools: &mut Tools,
     ) -> Result<Option<Certificate>, OutOfBudget> {
         let backend = tools.resources.backend();
-        if !self.clearable {
-            return Ok(Some(Certificate::Same(certify(
-                backend,
-                random_board(self.size, self.colors, dice),
-            ))));
+        let (board, known) = if self.clearable {
+            match self.clearable_board(backend, dice) {
+                Some((board, game)) if board.colors() == self.colors && game.remaining == 0 => {
+                    (board, Some(game))
+                }
+                _ => return Ok(None),
+            }
+        } else {
+            (random_board(self.size, self.colors, dice), None)
+        };
+        let greedy = greedy(backend, &board);
+        let records =
+            self.par.map(|work| par_records(&board, work, &tools.resources)).transpose()?;
+        let par = records
+            .and_then(|records| if self.clearable { records.clearing } else { Some(records.best) });
+        let mut best = known.as_ref().unwrap_or(&greedy);
+        for game in std::iter::once(&greedy).chain(&par) {
+            if game.score > best.score && (game.remaining == 0 || !self.clearable) {
+                best = game;
+            }
         }
-        let Some((board, game)) = self.clearable_board(backend, dice) else { return Ok(None) };
-        if board.colors() < self.colors || game.remaining > 0 {
+        if self.gap.is_some_and(|gap| !gap.contains(best.score - greedy.score)) {
             return Ok(None);
         }
-        let greedy = greedy(backend, &board);
-        let best = if greedy.remaining == 0 && greedy.score > game.score { &greedy } else { &game };
         let mut certificate = certificate(board, best, &greedy);
-        certificate.clearable = Some(true);
+        certificate.clearable = self.clearable.then_some(true);
         Ok(Some(Certificate::Same(certificate)))
     }
 }

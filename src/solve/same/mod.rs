@@ -1,7 +1,22 @@
-//! Same Game play: greedy transcripts and certificates.
+//! Same Game play: greedy transcripts, the best play found, and proven optima.
 
+mod beam;
+mod campaign;
+mod exact;
+mod features;
+mod network;
+mod optimize;
+mod pace;
+mod pool;
+mod rules;
 mod stream;
+#[cfg(test)]
+mod training;
 
+pub use exact::{Optimum, exact};
+pub(crate) use optimize::par_records;
+pub use optimize::{Attempt, Effort, optimize, par};
+pub use pace::Budget;
 pub use stream::{certify_each, write_transcripts};
 
 use crate::model::same::{Board, Penalty, Playthrough};
@@ -32,4 +47,9 @@ pub(crate) fn certificate(
         clearable: None,
         origin: Origin::default(),
     }
+}
+
+fn replay(backend: Backend, board: &Board, spots: &[rules::Spot], penalty: Penalty) -> Playthrough {
+    let cells: Vec<_> = spots.iter().map(|&spot| spot.into()).collect();
+    engine::same::replay(backend, board, &cells, penalty)
 }

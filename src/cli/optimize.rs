@@ -1,0 +1,79 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use tilefall::formats::Output;
+use tilefall::formats::same::SameReader;
+use tilefall::model::Certificate;
+use tilefall::model::same::Penalty;
+use tilefall::solve::same::{Budget, Effort, optimize};
+use tilefall::{Resources, Result};
+
+use super::common::{Seed, Status, catch_interrupt, close_set, note, progress, read_all, seconds};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(5);
+
+/// Search for the best play on Same Game boards
+///
+/// Boards are searched one after another, each on all threads. On a board of up to 40 balls the
+/// best score is proven, which ends the search early.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  tilefall optimize board.txt --seconds 20 -o best.jsonl\n  \
+                  tilefall optimize boards.jsonl --work 10000000 --seed 1 -o pars.jsonl")]
+pub struct Args {
+    /// Boards as `solve same` reads them [default: standard input]
+    file: Option<PathBuf>,
+    /// Time for each board [default: 5, unless --work or --exact is given]
+    #[arg(long, value_name = "S", value_parser = seconds, conflicts_with = "work")]
+    seconds: Option<Duration>,
+    /// Moves to try on each board: a budget that gives the same result everywhere
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    work: Option<u64>,
+    #[command(flatten)]
+    seed: Seed,
+    /// What leftover balls cost
+    #[arg(long, value_enum, default_value_t)]
+    penalty: Penalty,
+    /// Prove the best score, and whether the board can be cleared, or else exit with code 3
+    #[arg(long)]
+    exact: bool,
+    /// The set to write [default: standard output]
+    #[arg(short, long, value_name = "SET")]
+    output: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self, resources: &Resources) -> Result<Status> {
+        let mut effort = Effort::new(match (self.work, self.seconds) {
+            (Some(work), _) => Budget::Work(work),
+            (None, None) if self.exact => Budget::Work(u64::MAX),
+            (None, time) => Budget::Time(time.unwrap_or(DEFAULT_TIME)),
+        });
+        (effort.seed, effort.penalty, effort.exact) = (self.seed.get(), self.penalty, self.exact);
+        catch_interrupt(resources);
+        let files = self.file.as_slice();
+        let mut output = Output::set_from(self.output.as_deref(), files)?;
+        let mut status = Status::Done;
+        let written = read_all(files, SameReader::new).zip(1..).try_for_each(|(board, ordinal)| {
+            let board = board?;
+            resources.check()?;
+            let bar = progress(Some(100), &format!("% of board {ordinal}"));
+            let mut shown = None;
+            let attempt = optimize(&board.value, ordinal, &effort, resources, |spent, score| {
+                let percent = (100.0 * spent) as u64;
+                if shown.replace((percent, score)) != Some((percent, score)) {
+                    bar.set_message(format!("(best {score})"));
+                    bar.set_position(percent);
+                }
+            });
+            drop(bar);
+            output.line(Certificate::Same(attempt.certificate))?;
+            if let Some(limit) = attempt.cut_short {
+                resources.check()?;
+                note!("{}: board {ordinal} keeps its best game so far: {limit}", board.place());
+                status = Status::OutOfBudget;
+            }
+            Ok(())
+        });
+        close_set(output, written.map(|()| status == Status::Done)).map(|()| status)
+    }
+}
