@@ -1,8 +1,6 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::model::Span;
-
 /// Seeded random choices that are the same on every platform and in every release.
 ///
 /// Only ChaCha's raw words come from `rand`, whose ranges and shuffles change between releases.
@@ -39,10 +37,6 @@ impl Dice {
     #[inline]
     pub(crate) fn between(&mut self, low: usize, high: usize) -> usize {
         low + self.below(high - low + 1)
-    }
-
-    pub(crate) fn within(&mut self, span: Span<usize>) -> usize {
-        self.between(span.min(), span.max())
     }
 
     /// True `times` times out of `out_of`.

@@ -65,6 +65,6 @@ impl Args {
         };
         drop(bar);
         // Nothing is no set, and must not replace one.
-        close_set(output, written.map(|()| all_decided && any_written)).map(|()| status)
+        status.or_failure(close_set(output, written.map(|()| all_decided && any_written)))
     }
 }

@@ -27,6 +27,19 @@ pub enum Status {
     BadInput,
 }
 
+impl Status {
+    /// This status, unless `result` failed in a way that outranks it.
+    pub fn or_failure(self, result: Result<()>) -> Result<Self> {
+        match result {
+            Err(tilefall::Error::OutOfBudget(limit)) if self > Self::OutOfBudget => {
+                note!("stopped: {limit}");
+                Ok(self)
+            }
+            other => other.map(|()| self),
+        }
+    }
+}
+
 impl From<Status> for ExitCode {
     fn from(status: Status) -> Self {
         Self::from(match status {
@@ -74,14 +87,15 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 #[derive(clap::Args)]
 pub struct Seed {
     /// Seed of all random choices [default: drawn and printed]
-    #[arg(long, value_name = "S")]
+    #[arg(long, global = true, value_name = "S")]
     seed: Option<u64>,
 }
 
 impl Seed {
     pub fn get(&self) -> u64 {
         self.seed.unwrap_or_else(|| {
-            let seed = rand::random();
+            // Short enough for a spreadsheet to hold exactly.
+            let seed = rand::random::<u64>() >> 16;
             note!("seed {seed}");
             seed
         })
@@ -164,7 +178,7 @@ pub fn close_set(output: Output, written: Result<bool>) -> Result<()> {
     }
     let kept = output.keep_partial();
     if let Ok(Some(partial)) = &kept {
-        note!("the unfinished set is in {}", partial.display());
+        note!("what was finished is in {}", partial.display());
     }
     written.and(kept).map(drop)
 }

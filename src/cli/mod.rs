@@ -1,12 +1,20 @@
 //! Arguments in, library calls, messages out. One file a subcommand.
 
+mod census;
 mod certify;
 mod common;
+mod export;
 mod generate;
 mod hunt;
 mod merge;
 mod optimize;
+mod pick;
+mod play;
+mod report;
+mod show;
 mod solve;
+mod stress;
+mod testdata;
 mod verify;
 
 use std::io::ErrorKind;
@@ -39,8 +47,15 @@ enum Command {
     Certify(certify::Args),
     Verify(verify::Args),
     Optimize(optimize::Args),
+    Report(report::Args),
+    Census(census::Args),
+    Testdata(testdata::Args),
+    Export(export::Args),
+    Stress(stress::Args),
     Hunt(hunt::Args),
     Merge(merge::Args),
+    Show(show::Args),
+    Play(play::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(tilefall completions bash)")]
     Completions {
@@ -56,8 +71,15 @@ fn run(Cli { command, limits }: Cli) -> Result<Status> {
         Command::Certify(args) => args.run(resources),
         Command::Verify(args) => args.run(resources),
         Command::Optimize(args) => args.run(resources),
+        Command::Report(args) => args.run(resources),
+        Command::Census(args) => args.run(resources),
+        Command::Testdata(args) => args.run(resources),
+        Command::Export(args) => args.run(resources),
+        Command::Stress(args) => args.run(resources),
         Command::Hunt(args) => args.run(resources),
         Command::Merge(args) => args.run(resources),
+        Command::Show(args) => args.run(),
+        Command::Play(args) => args.run(resources),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tilefall", &mut script);

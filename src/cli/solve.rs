@@ -69,7 +69,7 @@ impl Args {
                     SameReader::new(Input::open(file)?),
                     rules,
                     resources,
-                    &mut output,
+                    |text| output.bytes(text),
                 )?;
             }
         }

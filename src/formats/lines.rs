@@ -114,7 +114,12 @@ impl Input {
 
     /// Consumes the next `lines` lines if they are buffered, `width` long, ended by a line feed and
     /// accepted by `take`. Machine-written boards are read this way without any tidying.
-    pub(crate) fn take_block(&mut self, lines: usize, width: usize, take: impl FnOnce(&[u8]) -> bool) -> bool {
+    pub(crate) fn take_block(
+        &mut self,
+        lines: usize,
+        width: usize,
+        take: impl FnOnce(&[u8]) -> bool,
+    ) -> bool {
         let block = self.bytes.buffer().get(..lines * (width + 1));
         let is_regular = |block: &&[u8]| block.chunks(width + 1).all(|line| line[width] == b'\n');
         let taken = !self.repeat && block.filter(is_regular).is_some_and(take);

@@ -8,6 +8,8 @@ pub mod same;
 mod set;
 mod sniff;
 
+#[cfg(feature = "contest")]
+pub(crate) use lines::excerpt;
 pub use lines::{Input, MAX_LINE};
 pub use located::Located;
 pub use mayan::MayanReader;

@@ -69,6 +69,27 @@ impl Output {
         }
     }
 
+    /// Fails if two of `paths` are one file, since one of their contents would be lost.
+    pub fn check_apart<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        let mut seen = Vec::new();
+        for path in paths
+            .into_iter()
+            .filter(|path| path.as_os_str() != "-" && (path.is_file() || !path.exists()))
+        {
+            let file = fs::canonicalize(path)
+                .or_else(|_| std::path::absolute(path))
+                .map_err(Error::io(path.display()))?;
+            if seen.contains(&file) {
+                return Err(Error::Invalid(format!(
+                    "{} is named twice, and would be overwritten",
+                    path.display()
+                )));
+            }
+            seen.push(file);
+        }
+        Ok(())
+    }
+
     /// Goes on after the first `keep` bytes of `SET.partial`.
     pub(crate) fn set_keeping(path: Option<&Path>, keep: u64) -> Result<Self> {
         Self::open(path, |target| {
@@ -128,7 +149,12 @@ impl Output {
     /// Writes `text` as it is.
     pub fn text(&mut self, text: impl Display) -> Result<()> {
         // One write, so that the buffer never spills half a line.
-        self.writer.write_all(text.to_string().as_bytes()).map_err(Error::io(&self.name))?;
+        self.bytes(text.to_string().as_bytes())
+    }
+
+    /// Writes `bytes` as they are.
+    pub fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        self.writer.write_all(bytes).map_err(Error::io(&self.name))?;
         self.flush_if_due()
     }
 

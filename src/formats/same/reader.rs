@@ -119,7 +119,9 @@ impl SameReader {
         self.grid.restart(Size::CONTEST.width());
         self.push_row()?;
         let next_line = self.input.number() + 1;
-        self.input.take_block(rows - 1, Size::CONTEST.width(), |block| self.grid.push_contest_rows(block, next_line));
+        self.input.take_block(rows - 1, Size::CONTEST.width(), |block| {
+            self.grid.push_contest_rows(block, next_line)
+        });
         let mut first_gap = None;
         while self.grid.lines.len() < rows && self.input.advance()? {
             if is_blank(&self.input.typed_line()) {

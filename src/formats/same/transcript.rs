@@ -25,12 +25,14 @@ pub fn transcript(number: u64, game: &Playthrough, judge: Judge) -> Vec<u8> {
         Line::write(text, &mut end, |line| {
             let line = line.add("Move ").small(step).add(" at (").small(cluster.cell.row).add(",");
             let line = line.small(cluster.cell.column).add("): removed ").small(cluster.balls);
-            let line = line.add(" balls of color ").bytes(&[letter(cluster.color) as u8]).add(", got ");
+            let line =
+                line.add(" balls of color ").bytes(&[letter(cluster.color) as u8]).add(", got ");
             line.small(cluster.balls.abs_diff(2).saturating_pow(2)).add(" points.\n")
         });
     }
     Line::write(text, &mut end, |line| {
-        let line = line.add("Final score: ").number(game.score).add(", with ").small(game.remaining);
+        let line =
+            line.add("Final score: ").number(game.score).add(", with ").small(game.remaining);
         line.add(if judge == Judge::Poj { " balls remaining.\n\n" } else { " balls remaining.\n" })
     });
     buffer.truncate(end);
@@ -44,7 +46,11 @@ const WINDOW: usize = 320;
 static DIGITS: [[u8; 4]; 1000] = {
     let (mut table, mut number) = ([[0; 4]; 1000], 0);
     while number < 1000 {
-        let [a, b, c] = [(number / 100) as u8 + b'0', (number / 10 % 10) as u8 + b'0', (number % 10) as u8 + b'0'];
+        let [a, b, c] = [
+            (number / 100) as u8 + b'0',
+            (number / 10 % 10) as u8 + b'0',
+            (number % 10) as u8 + b'0',
+        ];
         table[number] = match number {
             ..10 => [c, 0, 0, 1],
             10..100 => [b, c, 0, 2],

@@ -33,6 +33,22 @@ impl Size {
             return Ok(self);
         }))
     }
+
+    /// The sizes in both ranges that pass [`Size::check`]. Fails if none does, or a range is off limits.
+    pub(crate) fn all_within(blocks: Span<usize>, colors: Span<usize>) -> Result<Vec<Self>> {
+        let with_colors = |blocks| {
+            (colors.min()..=colors.max().min(MAX_COLORS)).map(move |colors| Self { blocks, colors })
+        };
+        let pairs = (blocks.min()..=blocks.max().min(CELLS)).flat_map(with_colors);
+        let all: Vec<Self> = pairs.filter(|size| size.check().is_ok()).collect();
+        if blocks.max() > CELLS || colors.max() > MAX_COLORS || colors.min() == 0 || all.is_empty()
+        {
+            // The size that comes nearest to existing has the most telling reason.
+            let colors = if colors.max() > MAX_COLORS { colors.max() } else { colors.min() };
+            Self { blocks: blocks.max(), colors }.check()?;
+        }
+        Ok(all)
+    }
 }
 
 /// The sizes that a request allows. There is at least one.
@@ -58,31 +74,8 @@ impl Sizes {
             }
             (None, None) => usual_blocks,
         };
-        let (fewest, most) = (blocks.min().min(CELLS), blocks.max().min(CELLS));
-        let usual_colors = || {
-            Span::new(
-                fewest.div_ceil(5).clamp(1, (most / 3).max(1)),
-                (most / 4).max(fewest.div_ceil(5)).max(most.min(9) / 3).max(1),
-            )
-        };
-        let colors = colors.map_or_else(usual_colors, Ok)?;
-
-        let sizes = |blocks| {
-            (colors.min()..=colors.max().min(MAX_COLORS)).map(move |colors| Size { blocks, colors })
-        };
-        let all: Vec<Size> =
-            (blocks.min()..=most).flat_map(sizes).filter(|size| size.check().is_ok()).collect();
-        if blocks.max() > CELLS || colors.max() > MAX_COLORS || colors.min() == 0 || all.is_empty()
-        {
-            let colors = if colors.max() > MAX_COLORS { colors.max() } else { colors.min() };
-            let blocks = if colors == 1 && blocks.min() > MOST_BLOCKS_OF_ONE_COLOR {
-                blocks.min()
-            } else {
-                blocks.max()
-            };
-            Size { blocks, colors }.check()?;
-        }
-        Ok(Self { blocks, colors, all })
+        let colors = colors.map_or_else(|| usual_colors(blocks), Ok)?;
+        Ok(Self { blocks, colors, all: Size::all_within(blocks, colors)? })
     }
 
     /// Uniform among the allowed sizes.
@@ -99,6 +92,13 @@ impl Sizes {
         };
         dice.pick(&self.all.iter().filter(is_reachable).collect::<Vec<_>>()).map(|size| **size)
     }
+}
+
+/// Four to five blocks a colour, and three on small boards.
+fn usual_colors(blocks: Span<usize>) -> Result<Span<usize>> {
+    let (fewest, most) = (blocks.min().min(CELLS), blocks.max().min(CELLS));
+    let highest = (most / 4).max(most.min(9) / 3).max(1);
+    Span::new(fewest.div_ceil(5).clamp(1, highest), highest)
 }
 
 /// Enough blocks to need `moves` moves without many of them being idle.

@@ -11,9 +11,10 @@
 //!    padded to a sum of r, its plan. That one plan must suffice for every colour.
 //!
 //! ```text
-//!     2 . . . .      Colour 1 can be lined up in one move, on boundary 2 or 3... but
-//!     2 2 . 1 1      colour 2 needs its move on boundary 0 or 1. Their distances add up
-//!     ...            to 2, which rule 1 allows for one move; rule 2 does not.
+//!     2 . . . 1
+//!     2 2 . 1 1      Each colour is one shift from a run, and rule 1 allows two shifts in one
+//!                    move. But colour 2 needs its shift left of the middle column and colour 1
+//!                    right of it, so no plan of one move suits both.
 //! ```
 //!
 //! `build/main.rs` solves the easier game for every tally.

@@ -43,11 +43,12 @@ const NODES_ALONE: u64 = 1 << 13;
 pub struct Solver {
     search: Search,
     team: Arc<Team>,
+    nodes_alone: u64,
 }
 
 impl Clone for Solver {
     fn clone(&self) -> Self {
-        Self { search: self.team.new_search(), team: self.team.clone() }
+        Self { search: self.team.new_search(), team: self.team.clone(), ..*self }
     }
 }
 
@@ -55,7 +56,13 @@ impl Solver {
     /// A solver whose tables start small.
     pub fn new(resources: &Resources) -> Self {
         let team = Arc::new(Team::new(resources));
-        Self { search: team.new_search(), team }
+        let nodes_alone = if resources.threads() == 1 { u64::MAX } else { NODES_ALONE };
+        Self { search: team.new_search(), team, nodes_alone }
+    }
+
+    /// Shares even easy questions among the threads, so that small tests reach that code.
+    pub(crate) fn always_sharing(self) -> Self {
+        Self { nodes_alone: 0, ..self }
     }
 
     /// The answer under `rules`.
@@ -100,8 +107,7 @@ impl Solver {
         position: Position,
         moves: u32,
     ) -> Result<bool, OutOfBudget> {
-        let nodes = if self.team.resources.threads() == 1 { u64::MAX } else { NODES_ALONE };
-        match self.search.clears_within(position, moves, nodes) {
+        match self.search.clears_within(position, moves, self.nodes_alone) {
             Err(OutOfBudget::Work) => match self.team.resources.pool() {
                 Some(pool) => self.team.clears_within(pool, position, moves, self.search.puzzle),
                 None => self.search.clears_within(position, moves, u64::MAX),

@@ -50,6 +50,9 @@ impl Search {
         if position.blocks == 0 || moves == 0 {
             return Ok(position.blocks == 0);
         }
+        if nodes == 0 {
+            return Err(OutOfBudget::Work);
+        }
         self.last_node = self.nodes.saturating_add(nodes);
         with_cpu!(self.resources.backend(), cpu => {
             let position = position.on(cpu);

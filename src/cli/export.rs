@@ -1,0 +1,32 @@
+use std::path::PathBuf;
+
+use tilefall::contest::{Destination, Format, export};
+use tilefall::formats::{Input, Output};
+use tilefall::{Resources, Result};
+
+use super::common::Status;
+
+/// Write a set as contest tests, a judge package or Tatham game IDs
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tilefall export puzzles.jsonl --format kattis -o mayan")]
+pub struct Args {
+    #[arg(default_value = "-")]
+    set: PathBuf,
+    /// The layout
+    #[arg(long, value_enum)]
+    format: Format,
+    /// A folder or a .zip; for sgt, a text file or standard output
+    #[arg(short, long, value_name = "PATH", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
+    /// Write into a folder that is not empty
+    #[arg(long)]
+    force: bool,
+}
+
+impl Args {
+    pub fn run(self, resources: &Resources) -> Result<Status> {
+        Output::check_apart([&self.set, &self.output])?;
+        let destination = Destination::new(self.output, self.force)?;
+        export(Input::open(self.set)?, self.format, &destination, resources).map(|()| Status::Done)
+    }
+}

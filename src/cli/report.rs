@@ -1,0 +1,91 @@
+use std::path::PathBuf;
+
+use tilefall::formats::{Input, Output};
+use tilefall::report::{NoRow, Options, Page, Summary, Table, each_row};
+use tilefall::{Error, Resources, Result};
+
+use super::common::{Status, catch_interrupt, close_set, note, progress_beside};
+
+/// Measure how hard a set's puzzles are
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  tilefall report puzzles.jsonl -o puzzles.csv --summary summary.csv --html puzzles.html"
+)]
+pub struct Args {
+    #[arg(default_value = "-")]
+    set: PathBuf,
+    /// A row for each puzzle [default: standard output]
+    #[arg(short, long, value_name = "CSV")]
+    output: Option<PathBuf>,
+    /// Mean, deviation and quantiles of each figure
+    #[arg(long, value_name = "CSV")]
+    summary: Option<PathBuf>,
+    /// A page with charts, a sortable table and every solution
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Search each Same Game board for a par, with this much work
+    #[arg(long, value_name = "WORK")]
+    par: Option<u64>,
+}
+
+impl Args {
+    pub fn run(self, resources: &Resources) -> Result<Status> {
+        let outputs = [&self.output, &self.summary, &self.html];
+        Output::check_apart(outputs.into_iter().flatten().chain([&self.set]))?;
+        let set = Input::open(&self.set)?;
+        let open = |path: &Option<PathBuf>| {
+            path.as_deref().map(|path| Output::file(Some(path))).transpose()
+        };
+        let mut rows_file =
+            Output::set_from(self.output.as_deref(), std::slice::from_ref(&self.set))?;
+        let (summary_file, mut page_file) = (open(&self.summary)?, open(&self.html)?);
+        let title = self
+            .set
+            .file_name()
+            .filter(|&name| name != "-")
+            .map_or("Puzzles".into(), |name| name.to_string_lossy());
+        let (mut table, mut page) =
+            (Table::new(&mut rows_file), page_file.as_mut().map(|file| Page::new(&title, file)));
+        let mut summary = self.summary.is_some().then(Summary::default);
+
+        let (mut options, mut status) = (Options::default(), Status::Done);
+        options.par = self.par;
+        catch_interrupt(resources);
+        let bar = progress_beside(self.output.as_deref(), None, "puzzles");
+        let measured = each_row(set, &options, resources, |line| {
+            bar.inc(1);
+            match &line.value {
+                Ok(row) => {
+                    summary.iter_mut().for_each(|summary| summary.add(row));
+                    page.iter_mut().try_for_each(|page| page.add(row))?;
+                    table.add(row)
+                }
+                Err(NoRow::OutOfBudget(limit)) if resources.check().is_err() => {
+                    Err(Error::from(*limit))
+                }
+                Err(why) => {
+                    bar.suspend(|| note!("{}: {why}", line.place()));
+                    status = status.max(if matches!(why, NoRow::False(_)) {
+                        Status::CheckFailed
+                    } else {
+                        Status::OutOfBudget
+                    });
+                    Ok(())
+                }
+            }
+        });
+        drop(bar);
+        let written = measured.and(table.finish());
+        if written.is_err() || status != Status::Done {
+            return status.or_failure(close_set(rows_file, written.map(|()| false)));
+        }
+        page.map(Page::finish).transpose()?;
+        if let Some((summary, mut file)) = summary.zip(summary_file) {
+            summary.write(&mut file)?;
+            file.finish()?;
+            note!("{}", summary.to_string().trim_end());
+        }
+        page_file.map(Output::finish).transpose()?;
+        rows_file.finish().map(|()| status)
+    }
+}

@@ -1,0 +1,57 @@
+//! Bytes to cases. Every input decodes to a legal case, and none of the engine is used for it.
+
+pub(super) mod mayan;
+pub(super) mod same;
+
+use arbitrary::Unstructured;
+
+use crate::dice::Dice;
+
+/// A fuzzer's bytes, read as one small choice each.
+///
+/// Past their end, choices come from dice seeded by the bytes, so a short input is a rich case too.
+pub(super) struct Choices<'a> {
+    bytes: Unstructured<'a>,
+    seed: u64,
+    dice: Option<Dice>,
+}
+
+impl<'a> Choices<'a> {
+    pub(super) fn new(bytes: &'a [u8]) -> Self {
+        // FNV-1a, written out because it must never change.
+        let seed = bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash: u64, &byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
+        Self { bytes: Unstructured::new(bytes), seed, dice: None }
+    }
+
+    /// In `0..bound`, for a bound from 1 to 256.
+    pub(super) fn below(&mut self, bound: usize) -> usize {
+        // Raw bytes are the one decoding that `arbitrary` cannot change.
+        match self.bytes.bytes(1) {
+            Ok(byte) => usize::from(byte[0]) % bound,
+            Err(_) => self.dice.get_or_insert_with(|| Dice::new(self.seed, 0)).below(bound),
+        }
+    }
+
+    pub(super) fn between(&mut self, low: usize, high: usize) -> usize {
+        low + self.below(high - low + 1)
+    }
+
+    /// True for one value in `out_of`, and false for a zero byte, which fuzzers favour.
+    pub(super) fn one_in(&mut self, out_of: usize) -> bool {
+        self.below(out_of) == out_of - 1
+    }
+
+    pub(super) fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())].clone()
+    }
+
+    pub(super) fn seed(&mut self) -> u64 {
+        (0..4).fold(0, |seed, _| seed << 16 | self.below(256) as u64)
+    }
+
+    pub(super) fn rest(&mut self) -> &'a [u8] {
+        self.bytes.bytes(self.bytes.len()).unwrap_or_default()
+    }
+}

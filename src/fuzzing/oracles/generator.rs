@@ -1,0 +1,133 @@
+//! For any parameters and seed the generator ends, and what it yields is true and as ordered.
+
+use super::ONE_THREAD;
+use crate::Error;
+use crate::fuzzing::cases::Choices;
+use crate::fuzzing::{Mismatch, Reach};
+use crate::generate::{Ending, MayanRecipe, Plan, Recipe, SameRecipe, Strategy, generate};
+use crate::model::same::Size;
+use crate::model::{Certificate, Span};
+use crate::solve::mayan::Solver;
+use crate::verify::Verdict;
+
+pub(in crate::fuzzing) fn check(choices: &mut Choices, reach: &mut Reach) -> Result<(), Mismatch> {
+    let recipe: Recipe =
+        if choices.one_in(3) { same_recipe(choices).into() } else { mayan_recipe(choices).into() };
+    let mut plan = Plan::new(recipe, choices.seed());
+    (plan.start, plan.candidates) = (choices.seed() >> 12, Some(choices.between(1, 2) as u64));
+    let case = format!("{plan:#?}");
+    let mut sets = Vec::new();
+    for backend in super::backends(reach) {
+        let mut set = Vec::new();
+        let keep = |puzzle| {
+            set.push(puzzle);
+            Ok(())
+        };
+        match generate(&plan, &ONE_THREAD.clone().with_backend(backend), keep) {
+            Ok(outcome) => {
+                Mismatch::unless_equal("how a slice ends", &case, Ending::Complete, outcome.ending)?
+            }
+            Err(Error::Invalid(_)) => reach.note("request refused"),
+            Err(other) => {
+                return Err(Mismatch::new(
+                    "a run without limits",
+                    &case,
+                    "puzzles or a refusal",
+                    other,
+                ));
+            }
+        }
+        sets.push(set);
+        Mismatch::unless_equal(
+            format_args!("the puzzles on {backend}"),
+            &case,
+            sets.first(),
+            sets.last(),
+        )?;
+    }
+    for puzzle in &sets[0] {
+        reach.note(if matches!(puzzle, Certificate::Mayan(_)) {
+            "Mayan puzzles"
+        } else {
+            "Same Game boards"
+        });
+        let case = format!("{case}\n{puzzle}");
+        Mismatch::unless_equal(
+            "whether the puzzle is as ordered",
+            &case,
+            true,
+            is_as_ordered(puzzle, &plan.recipe),
+        )?;
+        if let Some(verdict) = super::verdict(puzzle, reach) {
+            Mismatch::unless_equal("the verdict", &case, Verdict::Verified, verdict)?;
+        }
+    }
+    Ok(())
+}
+
+/// Up to a little beyond `most`, so that refusals are tried too.
+fn span(choices: &mut Choices, most: usize) -> Option<Span<usize>> {
+    let min = choices.below(most + 2);
+    Span::new(min, min + choices.pick(&[0, 0, 1, 4])).ok().filter(|_| !choices.one_in(3))
+}
+
+fn mayan_recipe(choices: &mut Choices) -> MayanRecipe {
+    let mut recipe = MayanRecipe::new(choices.pick(&[1, 1, 2, 2, 3, 3, 4, 5, 0]));
+    (recipe.blocks, recipe.colors) = (span(choices, 35), span(choices, 10));
+    recipe.strategy = if choices.one_in(4) { Strategy::Random } else { Strategy::Backward };
+    if choices.one_in(4) {
+        recipe.solutions =
+            span(choices, 4).and_then(|span| Span::new(span.min() as u64, span.max() as u64).ok());
+    }
+    if recipe.moves <= 2 && choices.one_in(16) {
+        recipe.difficulty = span(choices, 8)
+            .and_then(|span| Span::new(span.min() as f64, span.max() as f64 + 0.5).ok());
+    }
+    recipe
+}
+
+fn same_recipe(choices: &mut Choices) -> SameRecipe {
+    let scale = choices.pick(&[8, 4, 4, 1]);
+    let size = Size::new(
+        choices.between(1, Size::MAX_WIDTH / scale),
+        choices.between(1, Size::MAX_HEIGHT / scale),
+    );
+    SameRecipe {
+        size: size.unwrap_or(Size::CONTEST),
+        colors: choices.between(1, 10),
+        clearable: !choices.one_in(4),
+        ..SameRecipe::default()
+    }
+}
+
+fn is_as_ordered(puzzle: &Certificate, recipe: &Recipe) -> bool {
+    match (puzzle, recipe) {
+        (Certificate::Mayan(puzzle), Recipe::Mayan(recipe)) => {
+            let board = puzzle.puzzle.board();
+            let difficulty = || {
+                Solver::new(&ONE_THREAD)
+                    .analyze(&puzzle.puzzle)
+                    .ok()
+                    .flatten()
+                    .map(|analysis| analysis.difficulty_bits())
+            };
+            puzzle.puzzle.moves() == recipe.moves
+                && recipe.blocks.is_none_or(|range| range.contains(board.blocks()))
+                && recipe.colors.is_none_or(|range| range.contains(board.colors()))
+                && recipe.solutions.is_none_or(|range| range.contains(puzzle.solutions))
+                && recipe
+                    .difficulty
+                    .is_none_or(|range| difficulty().is_some_and(|bits| range.contains(bits)))
+        }
+        (Certificate::Same(puzzle), Recipe::Same(recipe)) => {
+            puzzle.board.size() == recipe.size
+                && puzzle
+                    .board
+                    .cells()
+                    .iter()
+                    .all(|&color| (1..=recipe.colors).contains(&color.into()))
+                && (!recipe.clearable || puzzle.cleared && puzzle.board.colors() == recipe.colors)
+        }
+        _ => false,
+    }
+}

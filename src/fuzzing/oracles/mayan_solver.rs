@@ -1,0 +1,127 @@
+//! Answers, lengths, counts and figures, against searches that prune nothing.
+
+use super::mayan_figures::Enumerator;
+use super::{ONE_THREAD, TWO_THREADS, WORK};
+use crate::OutOfBudget;
+use crate::fuzzing::cases::{self, Choices};
+use crate::fuzzing::{Mismatch, Reach};
+use crate::model::Certificate;
+use crate::model::mayan::{Answer, Puzzle, Rules};
+use crate::reference::mayan as reference;
+use crate::solve::mayan::Solver;
+use crate::verify::Verdict;
+
+/// Tables of a few entries each, in which nearly every store replaces another.
+const TINY_MEMORY: usize = 1 << 10;
+
+pub(in crate::fuzzing) fn check(choices: &mut Choices, reach: &mut Reach) -> Result<(), Mismatch> {
+    let (rules, shares) = (choices.pick(Rules::ALL), choices.one_in(16));
+    let puzzle = cases::mayan::puzzle(choices);
+    // Beyond this even the engine takes long, and the reference could confirm nothing.
+    let moves = puzzle.moves().min(if puzzle.board().blocks() > 15 { 5 } else { 7 });
+    let puzzle = Puzzle::new(*puzzle.board(), moves).unwrap_or(puzzle);
+
+    let on_backend = |backend| {
+        (crate::Backend::name(backend), Solver::new(&ONE_THREAD.clone().with_backend(backend)))
+    };
+    let mut solvers: Vec<_> = super::backends(reach).into_iter().map(on_backend).collect();
+    solvers.push(("a tiny table", Solver::new(&ONE_THREAD.clone().with_memory(TINY_MEMORY))));
+    if shares {
+        reach.note("two threads");
+        solvers.push(("two threads", Solver::new(&TWO_THREADS).always_sharing().clone()));
+    }
+    let mut answers = Vec::new();
+    for (name, solver) in &mut solvers {
+        answers.push((*name, decided(&puzzle, solver.solve(&puzzle, rules))?));
+    }
+    check_answer(&puzzle, rules, &answers, reach)?;
+    check_analysis(&puzzle, &mut solvers, reach)
+}
+
+fn decided<T>(puzzle: &Puzzle, result: Result<T, OutOfBudget>) -> Result<T, Mismatch> {
+    result.map_err(|limit| Mismatch::new("a search without limits", puzzle, "an answer", limit))
+}
+
+pub(in crate::fuzzing) fn check_answer(
+    puzzle: &Puzzle,
+    rules: Rules,
+    answers: &[(&str, Answer)],
+    reach: &mut Reach,
+) -> Result<(), Mismatch> {
+    let expected = reference::solve(puzzle, rules, WORK).ok();
+    reach.note(match expected {
+        Some(Answer::Solved(_)) => "answer compared: solvable",
+        Some(Answer::Unsolvable) => "answer compared: unsolvable",
+        None => "skipped: answer too costly for the reference",
+    });
+    // Without the reference's answer, the solvers must at least agree with each other.
+    let expected = expected.as_ref().unwrap_or(&answers[0].1);
+    match answers.iter().find(|(_, answer)| answer != expected) {
+        Some((name, found)) => Err(Mismatch::new(
+            format_args!("the {rules:?} answer with {name}"),
+            puzzle,
+            expected,
+            found,
+        )),
+        None => Ok(()),
+    }
+}
+
+fn check_analysis(
+    puzzle: &Puzzle,
+    solvers: &mut [(&str, Solver)],
+    reach: &mut Reach,
+) -> Result<(), Mismatch> {
+    let analysis = decided(puzzle, solvers[0].1.analyze(puzzle))?;
+    for (name, solver) in &mut solvers[1..] {
+        Mismatch::unless_equal(
+            format_args!("the analysis with {name}"),
+            puzzle,
+            &analysis,
+            &decided(puzzle, solver.analyze(puzzle))?,
+        )?;
+    }
+    let shortest = analysis.as_ref().map(|analysis| analysis.puzzle.moves());
+    if let Some(analysis) = &analysis {
+        reach.note_level("shortest solution", analysis.puzzle.moves());
+        if let Ok(count) = reference::count_solutions(&analysis.puzzle, WORK / 4) {
+            Mismatch::unless_equal("the number of solutions", puzzle, count, analysis.solutions)?;
+        }
+        if let Some(verdict) = super::verdict(&Certificate::Mayan(analysis.certificate()), reach) {
+            Mismatch::unless_equal(
+                "the verdict on the certificate",
+                puzzle,
+                Verdict::Verified,
+                verdict,
+            )?;
+        }
+    }
+    let mut enumerator = Enumerator::new(WORK);
+    for moves in 1..=puzzle.moves() {
+        let Some(figures) = enumerator.figures(*puzzle.board(), moves) else {
+            reach.note("skipped: figures too costly for the reference");
+            return Ok(());
+        };
+        let is_solvable = figures.solutions > 0;
+        Mismatch::unless_equal(
+            format_args!("whether the shortest solution has {moves} moves"),
+            puzzle,
+            is_solvable,
+            shortest == Some(moves),
+        )?;
+        match &analysis {
+            Some(analysis) if is_solvable && !figures.agree_with(analysis) => {
+                return Err(Mismatch::new(
+                    "the figures",
+                    puzzle,
+                    format!("{figures:#?}"),
+                    format!("{analysis:#?}"),
+                ));
+            }
+            _ if is_solvable => break,
+            _ => {}
+        }
+    }
+    reach.note("figures compared");
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! Whole games: the greedy transcript, random play, and which cells are moves at all.
+
+use std::fmt::Write;
+
+use crate::dice::Dice;
+use crate::formats::same::{Judge, transcript};
+use crate::fuzzing::cases::{self, Choices};
+use crate::fuzzing::{Mismatch, Reach, SameEngine};
+use crate::model::same::{Board, Cell, Penalty, Playthrough, Size, letter};
+use crate::{engine, reference};
+
+pub(in crate::fuzzing) fn check(choices: &mut Choices, reach: &mut Reach) -> Result<(), Mismatch> {
+    let (penalty, seed) = (choices.pick(Penalty::ALL), choices.seed());
+    let (row, column) = (choices.below(Size::MAX_HEIGHT + 3), choices.below(Size::MAX_WIDTH + 3));
+    let board = cases::same::board(choices);
+    let mut backends = super::backends(reach);
+    let game = check_greedy(&mut backends.iter_mut().collect::<Vec<_>>(), &board)?
+        .unwrap_or_else(|| reference::same::greedy(&board));
+    reach.note_if(game.remaining == 0, "board cleared");
+    reach.note_if(game.moves.is_empty(), "no move");
+    reach.note_if(game.moves.len() >= 40, "40 moves or more");
+    let written = String::from_utf8_lossy(&transcript(1, &game, Judge::Poj)).into_owned();
+    Mismatch::unless_equal("the transcript's text", &board, plain_transcript(&game), written)?;
+
+    for backend in backends {
+        let on_board = Cell {
+            row: 1 + row % board.size().height(),
+            column: 1 + column % board.size().width(),
+        };
+        for cell in [Cell { row, column }, on_board] {
+            let (expected, found) =
+                (reference::same::play(&board, cell), engine::same::play(backend, &board, cell));
+            Mismatch::unless_equal(
+                format_args!("a click on {cell} by {backend}"),
+                &board,
+                expected,
+                found,
+            )?;
+        }
+        let random = engine::same::random_game(backend, &board, &mut Dice::new(seed, 0));
+        let replayed = engine::same::replay(backend, &board, &random.cells(), penalty);
+        for (penalty, found) in [(Penalty::None, random), (penalty, replayed)] {
+            let expected = reference::same::replay(&board, &found.cells(), penalty).ok();
+            Mismatch::unless_equal(
+                format_args!("a random game by {backend} under {penalty:?}"),
+                &board,
+                expected,
+                Some(found),
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// Returns the reference's game, if any engine had one to compare.
+pub(in crate::fuzzing) fn check_greedy(
+    engines: &mut [&mut impl SameEngine],
+    board: &Board,
+) -> Result<Option<Playthrough>, Mismatch> {
+    let mut expected = None;
+    for engine in engines {
+        let Some(found) = engine.greedy(board) else { continue };
+        let expected = expected.get_or_insert_with(|| reference::same::greedy(board));
+        if *expected != found {
+            let question = format_args!("greedy play by {}", engine.name());
+            return Err(Mismatch::new(
+                question,
+                board,
+                plain_transcript(expected),
+                plain_transcript(&found),
+            ));
+        }
+    }
+    Ok(expected)
+}
+
+/// The statement's format, with none of the real writer's tricks.
+fn plain_transcript(game: &Playthrough) -> String {
+    let mut text = String::from("Game 1:\n\n");
+    for (step, cluster) in (1..).zip(&game.moves) {
+        let (cell, balls, color) = (cluster.cell, cluster.balls, letter(cluster.color));
+        let points = reference::same::points(balls);
+        let _ = writeln!(
+            text,
+            "Move {step} at {cell}: removed {balls} balls of color {color}, got {points} points."
+        );
+    }
+    text + &format!("Final score: {}, with {} balls remaining.\n\n", game.score, game.remaining)
+}

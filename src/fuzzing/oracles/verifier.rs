@@ -1,0 +1,111 @@
+//! A true certificate passes, and one with any false claim does not.
+
+use super::ONE_THREAD;
+use crate::fuzzing::cases::{self, Choices};
+use crate::fuzzing::{Mismatch, Reach};
+use crate::model::mayan::{Move, Puzzle, Rules};
+use crate::model::same::{Cell, Penalty};
+use crate::model::{Certificate, MayanCertificate, SameCertificate};
+use crate::solve::mayan::Solver;
+use crate::solve::same::{certificate, exact};
+use crate::verify::Verdict;
+use crate::{Backend, engine};
+
+pub(in crate::fuzzing) fn check(choices: &mut Choices, reach: &mut Reach) -> Result<(), Mismatch> {
+    let pair =
+        if choices.one_in(2) { same_pair(choices, reach) } else { mayan_pair(choices, reach) };
+    let Some((truth, lie)) = pair else { return Ok(()) };
+    let case = format!("true:  {truth}\nfalse: {lie}");
+    if let Some(verdict) = super::verdict(&truth, reach) {
+        Mismatch::unless_equal("the verdict on the true line", &case, Verdict::Verified, verdict)?;
+    }
+    match super::verdict(&lie, reach) {
+        Some(Verdict::Verified) if lie != truth => {
+            Err(Mismatch::new("the verdict on the false line", &case, "Refuted", "Verified"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Every claim about a Mayan board has one true value, so any change makes a lie.
+fn mayan_pair(choices: &mut Choices, reach: &mut Reach) -> Option<(Certificate, Certificate)> {
+    let (kind, amount) = (choices.below(7), choices.between(1, 3));
+    let (step, other) = (choices.pick(&Move::all().collect::<Vec<_>>()), choices.below(8));
+    let board = *cases::mayan::puzzle(choices).board();
+    let mut solver = Solver::new(&ONE_THREAD);
+    let truth = solver.analyze(&Puzzle::new(board, 4).ok()?).ok()??.certificate();
+    let (mut lie, moves) = (truth.clone(), truth.puzzle.moves());
+    reach.note(match kind {
+        0 => {
+            lie.id.insert(amount, '0');
+            "false Mayan id"
+        }
+        1 => {
+            lie.solutions =
+                if other % 2 == 0 { lie.solutions + amount as u64 } else { lie.solutions - 1 };
+            "false count"
+        }
+        2 => {
+            lie.solution[other % moves] = step;
+            "changed Mayan move"
+        }
+        3 => {
+            lie.solution.swap(other % moves, amount % moves);
+            "reordered solution"
+        }
+        4 => {
+            lie.solution = solver.solve(&truth.puzzle, Rules::Editorial).ok()?.moves()?.to_vec();
+            "solution that is not the least"
+        }
+        5 => {
+            lie.puzzle =
+                Puzzle::new(board, if other % 2 == 0 { moves + 1 } else { moves - 1 }).ok()?;
+            "false length"
+        }
+        _ => {
+            lie = longer_solution(&truth, &mut solver)?;
+            "longer solution passed off as shortest"
+        }
+    });
+    Some((Certificate::Mayan(truth), Certificate::Mayan(lie)))
+}
+
+/// True in all but that fewer moves are enough.
+fn longer_solution(truth: &MayanCertificate, solver: &mut Solver) -> Option<MayanCertificate> {
+    let puzzle = Puzzle::new(*truth.puzzle.board(), truth.puzzle.moves() + 1).ok()?;
+    let solution = solver.solve(&puzzle, Rules::Contest).ok()?.moves()?.to_vec();
+    let solutions = crate::reference::mayan::count_solutions(&puzzle, super::WORK).ok()?;
+    Some(MayanCertificate { puzzle, solution, solutions, ..truth.clone() })
+}
+
+fn same_pair(choices: &mut Choices, reach: &mut Reach) -> Option<(Certificate, Certificate)> {
+    let (kind, amount, penalty) =
+        (choices.below(10), choices.pick(&[1, -1, 1000, -1000]), choices.pick(Penalty::ALL));
+    let board = cases::same::small_board(choices);
+    let (greedy, optimum) =
+        (engine::same::greedy(Backend::best(), &board), exact(&board, penalty, &ONE_THREAD).ok()?);
+    let played = if choices.one_in(2) { &greedy } else { &optimum.game };
+    let game = engine::same::replay(Backend::best(), &board, &played.cells(), penalty);
+    let (optimal, clearable) = (game.score == optimum.game.score, optimum.clearable);
+    let truth = SameCertificate {
+        penalty,
+        optimal: Some(optimal),
+        clearable: Some(clearable),
+        ..certificate(board, &game, &greedy)
+    };
+    let mut lie = truth.clone();
+    match kind {
+        0 => lie.id.push('0'),
+        1 => lie.score += amount,
+        2 => lie.cleared = !lie.cleared,
+        3 => lie.greedy.score += amount,
+        4 => lie.greedy.moves += amount,
+        5 => lie.greedy.remaining += amount,
+        6 => drop(lie.solution.pop()),
+        7 => lie.solution.push(Cell { row: 1, column: 1 }),
+        8 => lie.optimal = Some(!optimal),
+        _ => lie.clearable = Some(!clearable),
+    }
+    reach.note(if kind < 8 { "false Same Game record" } else { "false Same Game proof" });
+    Some((Certificate::Same(truth), Certificate::Same(lie)))
+}

@@ -1,0 +1,105 @@
+//! Measuring one puzzle.
+
+use serde_json::json;
+
+use super::statistics::{Moments, share};
+use super::{NoRow, Options, Row};
+use crate::Resources;
+use crate::dice::Dice;
+use crate::engine::same::{clusters, greedy, random_game, replay};
+use crate::model::same::GreedyResult;
+use crate::model::{Certificate, MayanCertificate, SameCertificate};
+use crate::solve::mayan::Solver;
+
+const RANDOM_GAMES: u64 = 400;
+/// Each tier with the `difficulty_bits` at which it starts.
+const MAYAN_TIERS: [(f64, &str); 5] =
+    [(20.0, "extreme"), (16.0, "expert"), (12.0, "hard"), (8.0, "medium"), (0.0, "easy")];
+/// Each tier with the `random_clear_rate` at which it starts.
+const SAME_TIERS: [(f64, &str); 4] =
+    [(0.1, "easy"), (0.02, "medium"), (0.001, "hard"), (0.0, "expert")];
+
+fn tier(tiers: &[(f64, &'static str)], figure: f64) -> Option<&'static str> {
+    tiers.iter().find(|(from, _)| figure >= *from).map(|(_, name)| *name)
+}
+
+pub(super) fn mayan(claims: MayanCertificate, solver: &mut Solver) -> Result<Row, NoRow> {
+    let found = solver.analyze(&claims.puzzle)?.filter(|found| found.puzzle == claims.puzzle);
+    let found = found.ok_or(NoRow::False("`moves` is not the length of the shortest solution"))?;
+    if (found.solutions, &found.solution) != (claims.solutions, &claims.solution) {
+        return Err(NoRow::False("`solution` or `solutions` is wrong"));
+    }
+    let board = found.puzzle.board();
+    let solution: Vec<_> = found.solution.iter().map(|step| step.numbers()).collect();
+    let figures = [
+        ("moves", found.puzzle.moves().into()),
+        ("blocks", board.blocks().into()),
+        ("colors", board.colors().into()),
+        ("solutions", found.solutions.into()),
+        ("first_moves", found.first_moves.into()),
+        ("winning_first_moves", found.winning_first_moves.into()),
+        ("random_win_probability", found.random_win_probability.into()),
+        ("difficulty_bits", found.difficulty_bits().into()),
+        ("entropy_bits", found.entropy_bits.into()),
+        ("greedy_win_probability", found.greedy_win_probability.into()),
+        ("quiet_moves", found.quiet_moves.into()),
+        ("longest_cascade", found.longest_cascade.into()),
+        ("tier", tier(&MAYAN_TIERS, found.difficulty_bits()).into()),
+        ("board", json!(board.columns().collect::<Vec<_>>()).to_string().into()),
+        ("solution", json!(solution).to_string().into()),
+    ];
+    Ok(Row::new(Certificate::Mayan(claims), figures))
+}
+
+pub(super) fn same(
+    claims: SameCertificate,
+    options: &Options,
+    resources: &Resources,
+) -> Result<Row, NoRow> {
+    let (backend, board) = (resources.backend(), &claims.board);
+    let (game, greedy) =
+        (replay(backend, board, &claims.solution, claims.penalty), greedy(backend, board));
+    let replayed = (game.moves.len(), game.score, game.remaining == 0, GreedyResult::from(&greedy));
+    if replayed != (claims.solution.len(), claims.score, claims.cleared, claims.greedy) {
+        return Err(NoRow::False("the solution or the greedy result does not replay"));
+    }
+    // Every board gets the same dice, so its figures depend on the board alone.
+    let (mut dice, mut scores, mut cleared) = (Dice::new(0, 0), Moments::default(), 0);
+    for random in (0..RANDOM_GAMES).map(|_| random_game(backend, board, &mut dice)) {
+        scores.add(random.score as f64);
+        cleared += u64::from(random.remaining == 0);
+    }
+    let [clear_rate, clear_low, clear_high] = share(cleared, RANDOM_GAMES);
+    let sizes: Vec<usize> = clusters(backend, board).iter().map(|cluster| cluster.balls).collect();
+    let par =
+        options.par.map(|work| crate::solve::same::par(board, work, resources)).transpose()?;
+    let solution: Vec<_> = claims.solution.iter().map(|cell| [cell.row, cell.column]).collect();
+    let figures = [
+        ("moves", game.moves.len().into()),
+        ("blocks", board.balls().into()),
+        ("colors", board.colors().into()),
+        ("tier", tier(&SAME_TIERS, clear_rate).into()),
+        ("board", board.rows().join("/").into()),
+        ("solution", json!(solution).to_string().into()),
+        ("size", board.size().to_string().into()),
+        ("clusters", sizes.len().into()),
+        ("lone_balls", (board.balls() - sizes.iter().sum::<usize>()).into()),
+        ("largest_cluster", sizes.iter().copied().max().unwrap_or(0).into()),
+        ("greedy_score", greedy.score.into()),
+        ("greedy_moves", greedy.moves.len().into()),
+        ("greedy_remaining", greedy.remaining.into()),
+        ("score", game.score.into()),
+        ("cleared", usize::from(claims.cleared).into()),
+        ("score_to_greedy", (game.score as f64 / greedy.score as f64).into()),
+        ("random_games", RANDOM_GAMES.into()),
+        ("random_mean_score", scores.mean.into()),
+        ("random_mean_score_low", scores.interval().0.into()),
+        ("random_mean_score_high", scores.interval().1.into()),
+        ("random_clear_rate", clear_rate.into()),
+        ("random_clear_rate_low", clear_low.into()),
+        ("random_clear_rate_high", clear_high.into()),
+        ("par", par.as_ref().map(|par| par.score).into()),
+        ("par_gap", par.map(|par| par.score - greedy.score).into()),
+    ];
+    Ok(Row::new(Certificate::Same(claims), figures))
+}

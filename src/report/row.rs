@@ -1,0 +1,157 @@
+use std::fmt::{self, Display};
+
+use crate::model::Certificate;
+
+/// The columns of a report, for both games. Later releases only add to the end.
+pub const HEADER: &[&str] = &[
+    "game",
+    "id",
+    "moves",
+    "blocks",
+    "colors",
+    "solutions",
+    "first_moves",
+    "winning_first_moves",
+    "random_win_probability",
+    "difficulty_bits",
+    "entropy_bits",
+    "greedy_win_probability",
+    "quiet_moves",
+    "longest_cascade",
+    "tier",
+    "seed",
+    "index",
+    "board",
+    "solution",
+    "size",
+    "clusters",
+    "lone_balls",
+    "largest_cluster",
+    "greedy_score",
+    "greedy_moves",
+    "greedy_remaining",
+    "score",
+    "cleared",
+    "score_to_greedy",
+    "random_games",
+    "random_mean_score",
+    "random_mean_score_low",
+    "random_mean_score_high",
+    "random_clear_rate",
+    "random_clear_rate_low",
+    "random_clear_rate_high",
+    "par",
+    "par_gap",
+];
+
+/// A cell of a CSV file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) enum Value {
+    #[default]
+    Empty,
+    Integer(i128),
+    Real(f64),
+    /// Always made by this crate, never copied from a file, so it cannot be a formula.
+    Text(String),
+}
+
+macro_rules! value_from {
+    ($($source:ty => $make:expr),* $(,)?) => {$(
+        impl From<$source> for Value {
+            fn from(source: $source) -> Self {
+                $make(source)
+            }
+        }
+    )*};
+}
+value_from! {
+    usize => |count| Self::Integer(count as i128),
+    u64 => |count| Self::Integer(i128::from(count)),
+    i64 => |score| Self::Integer(i128::from(score)),
+    f64 => |real: f64| if real.is_finite() { Self::Real(round_to_digits(real, 10)) } else { Self::Empty },
+    String => Self::Text,
+    &str => |text: &str| Self::Text(text.into()),
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}
+
+/// Through decimal text, which is exact and the same on every platform.
+pub(super) fn round_to_digits(real: f64, significant: usize) -> f64 {
+    format!("{real:.*e}", significant - 1).parse().unwrap_or(real)
+}
+
+impl Value {
+    pub(super) fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Integer(integer) => Some(integer as f64),
+            Self::Real(real) => Some(real),
+            Self::Empty | Self::Text(_) => None,
+        }
+    }
+}
+
+impl Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => Ok(()),
+            Self::Integer(integer) => write!(f, "{integer}"),
+            Self::Real(real) if *real != 0.0 && real.abs() < 1e-4 => write!(f, "{real:e}"),
+            Self::Real(real) => write!(f, "{real}"),
+            Self::Text(text) => f.write_str(text),
+        }
+    }
+}
+
+/// One puzzle's figures. `docs/reports.md` defines the columns.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    puzzle: Certificate,
+    values: Vec<Value>,
+}
+
+impl Row {
+    pub(super) fn new(
+        puzzle: Certificate,
+        figures: impl IntoIterator<Item = (&'static str, Value)>,
+    ) -> Self {
+        let origin = puzzle.origin();
+        let common = [
+            ("game", puzzle.game().name().into()),
+            ("id", puzzle.board_id().to_string().into()),
+            ("seed", origin.seed().map(|seed| seed.to_string()).into()),
+            ("index", origin.index().map(|index| index.to_string()).into()),
+        ];
+        let mut values = vec![Value::Empty; HEADER.len()];
+        for (column, value) in common.into_iter().chain(figures) {
+            values[position(column).expect("figures are named after columns")] = value;
+        }
+        Self { puzzle, values }
+    }
+
+    /// The puzzle that was measured.
+    pub fn puzzle(&self) -> &Certificate {
+        &self.puzzle
+    }
+
+    /// A figure by its column's name; `None` if the cell is empty or holds text.
+    pub fn number(&self, column: &str) -> Option<f64> {
+        self.values[position(column)?].number()
+    }
+
+    /// A cell as the CSV file has it; `None` if there is no such column.
+    pub fn text(&self, column: &str) -> Option<String> {
+        Some(self.values[position(column)?].to_string())
+    }
+
+    pub(super) fn values(&self) -> &[Value] {
+        &self.values
+    }
+}
+
+fn position(column: &str) -> Option<usize> {
+    HEADER.iter().position(|&name| name == column)
+}

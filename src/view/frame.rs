@@ -1,0 +1,113 @@
+use crate::model::{Game, mayan, same};
+
+/// Background colours from the 256-colour palette, each light enough for a black symbol.
+const BACKGROUNDS: [u8; 10] = [203, 78, 75, 227, 213, 123, 214, 141, 255, 246];
+
+/// A picture of a board, with some cells marked and a line that says why.
+///
+/// ```
+/// use tilefall::model::mayan::Board;
+/// use tilefall::view::Frame;
+///
+/// let frame = Frame::from(&Board::new(&[&[1, 2][..], &[1], &[], &[1], &[2, 2]])?);
+/// assert!(frame.draw(false).lines().eq([" 1| 2  .  .  .  2",
+///                                       " 0| 1  1  .  1  2",
+///                                       "    0  1  2  3  4"]));
+/// # Ok::<(), tilefall::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    game: Game,
+    height: usize,
+    columns: Vec<Vec<u8>>,
+    marked: Vec<(usize, usize)>,
+    caption: String,
+}
+
+impl From<&mayan::Board> for Frame {
+    fn from(board: &mayan::Board) -> Self {
+        Self::of_grid(board.grid())
+    }
+}
+
+impl From<&same::Board> for Frame {
+    fn from(board: &same::Board) -> Self {
+        Self::new(Game::Same, board.size().height(), board.columns().map(Vec::from).collect())
+    }
+}
+
+impl Frame {
+    fn new(game: Game, height: usize, columns: Vec<Vec<u8>>) -> Self {
+        Self { game, height, columns, marked: Vec::new(), caption: String::new() }
+    }
+
+    pub(super) fn of_grid(grid: &mayan::Grid) -> Self {
+        let blocks = |cells: &[u8; mayan::HEIGHT]| {
+            cells.iter().copied().take_while(|&color| color != 0).collect()
+        };
+        Self::new(Game::Mayan, mayan::HEIGHT, grid.iter().map(blocks).collect())
+    }
+
+    pub(super) fn saying(self, caption: impl Into<String>, marked: Vec<(usize, usize)>) -> Self {
+        Self { caption: caption.into(), marked, ..self }
+    }
+
+    /// What happens in this picture.
+    pub fn caption(&self) -> &str {
+        &self.caption
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.columns.len()
+    }
+
+    pub(crate) fn height(&self) -> usize {
+        self.height
+    }
+
+    pub(crate) fn columns(&self) -> &[Vec<u8>] {
+        &self.columns
+    }
+
+    pub(crate) fn is_marked(&self, x: usize, y: usize) -> bool {
+        self.marked.contains(&(x, y))
+    }
+
+    pub(crate) fn symbol(&self, color: u8) -> char {
+        match self.game {
+            Game::Mayan => char::from_digit(color.into(), 16).unwrap_or('?').to_ascii_uppercase(),
+            Game::Same => same::letter(color),
+        }
+    }
+
+    /// The board for a terminal, with the game's own coordinates and brackets around marked cells.
+    /// The symbols say all that the colours do.
+    pub fn draw(&self, in_color: bool) -> String {
+        let first = usize::from(self.game == Game::Same);
+        let cell = |x: usize, y: usize| {
+            let color = self.columns[x].get(y).copied();
+            let symbol = color.map_or('.', |color| self.symbol(color));
+            let text =
+                if self.is_marked(x, y) { format!("[{symbol}]") } else { format!(" {symbol} ") };
+            match color.filter(|_| in_color) {
+                Some(color) => format!(
+                    "\x1b[1;38;5;16;48;5;{}m{text}\x1b[0m",
+                    BACKGROUNDS[usize::from(color) - 1]
+                ),
+                None => text,
+            }
+        };
+        let rows = self.columns.iter().map(Vec::len).max().unwrap_or(0).max(1);
+        let row = |y| {
+            format!("{:2}|", y + first) + &(0..self.width()).map(|x| cell(x, y)).collect::<String>()
+        };
+        let ruler = "   ".to_owned()
+            + &(0..self.width()).map(|x| format!("{:2} ", x + first)).collect::<String>();
+        (0..rows)
+            .rev()
+            .map(row)
+            .chain([ruler])
+            .map(|line| line.trim_end().to_owned() + "\n")
+            .collect()
+    }
+}

@@ -1,0 +1,90 @@
+//! A solution as a series of frames.
+
+use super::Frame;
+use crate::model::mayan::{self, Direction, HEIGHT, Move, WIDTH};
+use crate::model::same::{self, Cell};
+use crate::model::{Certificate, MayanCertificate, SameCertificate};
+use crate::reference;
+
+/// The puzzle, each move of its solution, and the end. An illegal move ends the series early.
+pub fn frames(puzzle: &Certificate) -> Vec<Frame> {
+    match puzzle {
+        Certificate::Mayan(puzzle) => mayan_frames(puzzle),
+        Certificate::Same(puzzle) => same_frames(puzzle),
+    }
+}
+
+pub(super) fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn mayan_frames(claims: &MayanCertificate) -> Vec<Frame> {
+    let mut board = *claims.puzzle.board();
+    let task = format!("Clear the board in {}.", plural(claims.puzzle.moves(), "move"));
+    let mut frames = vec![Frame::from(&board).saying(task, Vec::new())];
+    for (number, &step) in (1..).zip(&claims.solution) {
+        let Some(next) = reference::mayan::play(&board, step) else { break };
+        frames.push(mayan_move(&board, step, &format!("Move {number}")));
+        frames.extend(mayan_cascade(&board, step));
+        board = next;
+    }
+    let end = if board.is_empty() {
+        "Cleared.".into()
+    } else {
+        format!("{} left.", plural(board.blocks(), "block"))
+    };
+    frames.push(Frame::from(&board).saying(end, Vec::new()));
+    frames
+}
+
+pub(super) fn mayan_move(board: &mayan::Board, step: Move, label: &str) -> Frame {
+    let side = if step.direction() == Direction::Right { "right" } else { "left" };
+    let caption = format!("{label}: drag the marked block {side} ({step}).");
+    Frame::from(board).saying(caption, vec![(step.x(), step.y())])
+}
+
+pub(super) fn mayan_cascade(
+    board: &mayan::Board,
+    step: Move,
+) -> impl Iterator<Item = Frame> + use<> {
+    reference::mayan::cascade(board, step).into_iter().map(|stage| {
+        let cells = (0..WIDTH).flat_map(|x| (0..HEIGHT).map(move |y| (x, y)));
+        let marked: Vec<_> = cells.filter(|&(x, y)| stage.removed[x][y]).collect();
+        Frame::of_grid(&stage.grid).saying(format!("{} blocks go.", marked.len()), marked)
+    })
+}
+
+fn same_frames(claims: &SameCertificate) -> Vec<Frame> {
+    let mut board = claims.board.clone();
+    let task = format!(
+        "The score to reach is {}; greedy play gets {}.",
+        claims.score, claims.greedy.score
+    );
+    let (mut frames, mut score) = (vec![Frame::from(&board).saying(task, Vec::new())], 0);
+    for (number, &cell) in (1..).zip(&claims.solution) {
+        let Some((next, cluster)) = reference::same::play(&board, cell) else { break };
+        frames.push(same_move(&board, cell, &format!("Move {number}")));
+        (board, score) = (next, score + reference::same::points(cluster.balls));
+    }
+    frames.push(Frame::from(&board).saying(same_ending(&board, score, claims.penalty), Vec::new()));
+    frames
+}
+
+pub(super) fn same_move(board: &same::Board, cell: Cell, label: &str) -> Frame {
+    let cells = reference::same::cluster_cells(board, cell);
+    let points = reference::same::points(cells.len()) as usize;
+    let caption = format!("{label} at {cell}: {} balls, {}.", cells.len(), plural(points, "point"));
+    Frame::from(board)
+        .saying(caption, cells.iter().map(|cell| (cell.column - 1, cell.row - 1)).collect())
+}
+
+pub(super) fn same_ending(board: &same::Board, earned: i64, penalty: same::Penalty) -> String {
+    let left: Vec<u8> = board.columns().flatten().copied().collect();
+    let score = earned + reference::same::closing_points(&left, penalty);
+    let state = if left.is_empty() {
+        "Cleared".into()
+    } else {
+        format!("{} left", plural(left.len(), "ball"))
+    };
+    format!("{state}. Final score {score}.")
+}
