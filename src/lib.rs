@@ -8,6 +8,8 @@ mod error;
 pub mod formats;
 pub mod fuzzing;
 pub mod generate;
+#[doc(hidden)]
+pub mod microbench;
 pub mod model;
 mod pipeline;
 pub mod reference;

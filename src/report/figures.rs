@@ -17,7 +17,7 @@ const MAYAN_TIERS: [(f64, &str); 5] =
     [(20.0, "extreme"), (16.0, "expert"), (12.0, "hard"), (8.0, "medium"), (0.0, "easy")];
 /// Each tier with the `random_clear_rate` at which it starts.
 const SAME_TIERS: [(f64, &str); 4] =
-    [(0.1, "easy"), (0.02, "medium"), (0.001, "hard"), (0.0, "expert")];
+    [(0.15, "easy"), (0.08, "medium"), (0.001, "hard"), (0.0, "expert")];
 
 fn tier(tiers: &[(f64, &'static str)], figure: f64) -> Option<&'static str> {
     tiers.iter().find(|(from, _)| figure >= *from).map(|(_, name)| *name)

@@ -5,7 +5,6 @@
 //! a colour can only go once enough of its blocks have changed column. A move shifts at most one
 //! block of a colour, and two in all. The tests check this argument for all counts.
 
-use std::collections::VecDeque;
 use std::sync::LazyLock;
 
 use crate::model::mayan::{Board, HEIGHT, MAX_COLORS, Move, WIDTH};
@@ -17,14 +16,16 @@ const NEVER: u8 = u8::MAX;
 static SHIFTS_NEEDED: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut needed: Vec<u8> =
         all_counts().map(|counts| if is_gathered(counts) { 0 } else { NEVER }).collect();
-    let mut queue: VecDeque<Counts> = all_counts().filter(|&counts| is_gathered(counts)).collect();
-    while let Some(counts) = queue.pop_front() {
-        for next in shifts(counts) {
-            if needed[index(next)] == NEVER {
-                needed[index(next)] = needed[index(counts)] + 1;
-                queue.push_back(next);
-            }
+    for done in 0..NEVER {
+        let is_next = |counts: &Counts| {
+            needed[index(*counts)] == NEVER
+                && shifts(*counts).any(|next| needed[index(next)] == done)
+        };
+        let next: Vec<Counts> = all_counts().filter(is_next).collect();
+        if next.is_empty() {
+            break;
         }
+        next.into_iter().for_each(|counts| needed[index(counts)] = done + 1);
     }
     needed
 });
@@ -67,16 +68,15 @@ fn is_gathered(counts: Counts) -> bool {
     (0..WIDTH).all(|x| counts[x] == 0 || counts[x] >= 3 || is_in_row(x))
 }
 
+/// A full column takes a block too, since in a real game some of it may have gone by then.
 fn shifts(counts: Counts) -> impl Iterator<Item = Counts> {
     let both_ways = (1..WIDTH).flat_map(|x| [(x - 1, x), (x, x - 1)]);
-    both_ways.filter(move |&(from, to)| counts[from] > 0 && counts[to] < HEIGHT).map(
-        move |(from, to)| {
-            let mut next = counts;
-            next[from] -= 1;
-            next[to] += 1;
-            next
-        },
-    )
+    both_ways.filter(move |&(from, to)| counts[from] > 0).map(move |(from, to)| {
+        let mut next = counts;
+        next[from] -= 1;
+        next[to] = HEIGHT.min(next[to] + 1);
+        next
+    })
 }
 
 /// Counts are the digits of their index, and this is the value of column x's digit.

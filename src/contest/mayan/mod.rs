@@ -9,20 +9,29 @@ pub(super) use breadth::CONTEST_MOVES;
 
 use self::breadth::{KINDS, Kind};
 use self::faults::{FAULTS, Fault};
+use self::physics::Physics;
 use super::problem::{Aim, Problem, Searched, tidy};
 use crate::dice::Dice;
 use crate::formats::excerpt;
-use crate::generate::mayan::{Size, backward, random};
+use crate::generate::mayan::backward::{Order, extend};
+use crate::generate::mayan::{Size, random};
 use crate::model::mayan::{Board, CELLS, MAX_COLORS, Move, Puzzle, Rules, WIDTH};
 use crate::reference::mayan as reference;
 use crate::solve::mayan::Solver;
 use crate::view::Frame;
 
 /// A solvable board, with an n that is mostly its shortest length or a little more.
-fn solvable(size: Size, dice: &mut Dice, solver: &mut Solver) -> Searched<Option<Puzzle>> {
+fn solvable(
+    size: Size,
+    on_top: bool,
+    dice: &mut Dice,
+    solver: &mut Solver,
+) -> Searched<Option<Puzzle>> {
     let needed = [1, 1, 2, 2, 2, 3, 3, 4, 5][dice.below(9)];
     let moves = (needed + [1, 1, 1, 1, 2, 2, 3, 4, 0][dice.below(9)] - 1).min(CONTEST_MOVES);
-    Ok(backward::build(size, needed, dice, solver)?
+    let mut order = Order::new(size, needed);
+    order.on_top = on_top;
+    Ok(extend(&Board::EMPTY, 0, order, dice, solver)?
         .and_then(|board| Puzzle::new(board, moves).ok()))
 }
 
@@ -45,7 +54,12 @@ impl Problem for Puzzle {
             FAULTS.get(aim).map(|entry| entry.1),
             KINDS.get(aim.wrapping_sub(FAULTS.len())).map(|entry| entry.1),
         );
+        let on_top = matches!(
+            fault,
+            Some(Fault::Wrong(Physics::NoRowsOnTop | Physics::NoColumnsFromRow(_)))
+        );
         let size = match (fault, kind) {
+            _ if on_top => size_between(24, CELLS - 2, dice),
             (_, Some(Kind::Slow)) => {
                 let board = random::board(
                     Size { blocks: dice.between(30, 33), colors: dice.between(5, 6) },
@@ -65,11 +79,11 @@ impl Problem for Puzzle {
             (_, Some(Kind::FullBoard)) => size_between(CELLS, CELLS, dice),
             _ => size_between(6, CELLS - 2, dice),
         };
-        solvable(size, dice, solver)
+        solvable(size, on_top, dice, solver)
     }
 
     fn draw_small(dice: &mut Dice, solver: &mut Solver) -> Searched<Option<Self>> {
-        solvable(size_between(3, 6, dice), dice, solver)
+        solvable(size_between(3, 6, dice), false, dice, solver)
     }
 
     fn serves(&self, aims: &[usize], solver: &mut Solver) -> Searched<Vec<usize>> {
@@ -142,7 +156,7 @@ impl Problem for Puzzle {
         if !board.is_empty() {
             format!("the board is not cleared: its moves leave {} blocks", board.blocks())
         } else if played != moves {
-            format!("it clears the board in {played} moves, not exactly {moves}")
+            format!("it clears the board with move {played}, but it must take exactly {moves}")
         } else if actual.split_whitespace().eq(expected.split_whitespace()) {
             "the moves are right, but their spacing is not".into()
         } else {

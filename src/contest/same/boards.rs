@@ -6,7 +6,7 @@ use crate::model::same::{Board, Size};
 use crate::{Backend, engine};
 
 const SIZE: Size = Size::CONTEST;
-const CLIMB_STEPS: usize = 6000;
+const CLIMB_STEPS: usize = 20_000;
 
 fn paint(mut color: impl FnMut(usize, usize) -> u8) -> Board {
     Board::from_resting(
@@ -63,6 +63,9 @@ pub(super) fn long_game(dice: &mut Dice) -> Board {
         let moves = engine::same::greedy(backend, &next).moves.len();
         if moves >= most {
             (best, most) = (next, moves);
+        }
+        if most >= super::LONG_GAME {
+            break;
         }
     }
     best

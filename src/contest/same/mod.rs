@@ -11,7 +11,7 @@ use crate::model::same::{Board, Playthrough, Size};
 use crate::solve::mayan::Solver;
 use crate::{Backend, engine, reference};
 
-const LONG_GAME: usize = 55;
+const LONG_GAME: usize = 51;
 const MANY_GAMES: usize = 30;
 
 type Describes = fn(&[Playthrough]) -> bool;

@@ -33,7 +33,8 @@ impl Cells for Vector {
         let bytes = u128::from_le_bytes(colors);
         let column = Self::from_lanes(cpu, [bytes as u64, (bytes >> 64) as u64, 0, 0]);
         let shift = avx2!(column, _mm_cvtsi32_si128(7 - bit as i32));
-        avx2!(column, _mm_movemask_epi8(_mm_sll_epi64(_mm256_castsi256_si128(column.bits), shift))) as u64
+        avx2!(column, _mm_movemask_epi8(_mm_sll_epi64(_mm256_castsi256_si128(column.bits), shift)))
+            as u64
     }
 
     #[inline(always)]

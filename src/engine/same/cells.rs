@@ -47,7 +47,8 @@ pub(crate) trait Cells:
     /// One bit of each of a column's colours, gathered into a lane.
     #[inline(always)]
     fn column_of_bit(_: Self::Cpu, colors: [u8; COLUMN_BITS], bit: usize) -> u64 {
-        let gather = |bytes: u64| (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let gather =
+            |bytes: u64| (bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         let bytes = u128::from_le_bytes(colors) >> bit;
         gather(bytes as u64) | gather((bytes >> 64) as u64) << 8
     }
@@ -60,7 +61,8 @@ pub(crate) trait Cells:
     /// The bit number of the first cell of a set that has one.
     #[inline(always)]
     fn first_index(self) -> usize {
-        let from_word = |rest, &word: &u64| word.trailing_zeros() + if word == 0 { rest } else { 0 };
+        let from_word =
+            |rest, &word: &u64| word.trailing_zeros() + if word == 0 { rest } else { 0 };
         self.words()[..Self::WORDS].iter().rev().fold(0, from_word) as usize
     }
 

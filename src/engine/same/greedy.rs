@@ -23,7 +23,10 @@ impl<B: Cells, const P: usize> Position<B, P> {
         if hubs.is_empty() {
             return links.clusters().next();
         }
-        let between_hubs = Links { up: hubs & hubs.down::<1>() & links.up, right: hubs & hubs.left() & links.right };
+        let between_hubs = Links {
+            up: hubs & hubs.down::<1>() & links.up,
+            right: hubs & hubs.left() & links.right,
+        };
         let mut best = Best { rank: 0, cluster: hubs };
         let visited = self.visit(links, between_hubs.hubs(), &mut best);
         if best.rank >> RANK_SHIFT <= MOST_BALLS_AROUND_TWO_HUBS {
@@ -48,12 +51,17 @@ impl<B: Cells, const P: usize> Position<B, P> {
             let mut round = Best { rank: best.rank, cluster: 0 };
             for color in 1..1 << P {
                 let cluster = reached & self.of_color(color);
-                let rank = cluster.count() << RANK_SHIFT | !(cluster.first_index() as u32) % (1 << RANK_SHIFT);
-                round.cluster = std::hint::select_unpredictable(rank > round.rank, color, round.cluster);
+                let rank = cluster.count() << RANK_SHIFT
+                    | !(cluster.first_index() as u32) % (1 << RANK_SHIFT);
+                round.cluster =
+                    std::hint::select_unpredictable(rank > round.rank, color, round.cluster);
                 round.rank = round.rank.max(rank);
             }
             let winner = reached & self.of_color(round.cluster);
-            *best = Best { rank: round.rank, cluster: std::hint::select_unpredictable(round.cluster > 0, winner, best.cluster) };
+            *best = Best {
+                rank: round.rank,
+                cluster: std::hint::select_unpredictable(round.cluster > 0, winner, best.cluster),
+            };
         }
         visited
     }

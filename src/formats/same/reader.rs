@@ -5,8 +5,8 @@ use super::tatham;
 use crate::formats::lines::{MAX_TITLE_LINES, excerpt};
 use crate::formats::sniff::Kind;
 use crate::formats::{Input, Located};
-use crate::model::Certificate;
 use crate::model::same::{Board, Size};
+use crate::model::{Certificate, mayan};
 use crate::{Error, Result};
 
 /// Reads Same Game boards. It ends after the first error; no input at all is one.
@@ -154,12 +154,19 @@ impl SameReader {
                 return tatham::parse(&self.input.typed_line()).map_err(|cause| self.error(cause));
             }
         }
+        let mut is_mayan = is_mayan_input(&self.input.typed_line());
         self.push_row()?;
         while self.next_line_is_row()? {
             self.input.advance()?;
             if !self.input.typed_line().is_empty() {
+                is_mayan &= is_mayan_input(&self.input.typed_line());
                 self.push_row()?;
             }
+        }
+        if is_mayan {
+            return Err(
+                self.error("this looks like a Mayan input; if it is a board, leave out the spaces")
+            );
         }
         self.grid.board(false).map_err(|(line, cause)| self.error_at(line, cause))
     }
@@ -190,6 +197,12 @@ impl SameReader {
 
 fn is_blank(line: &str) -> bool {
     symbols(line).next().is_none()
+}
+
+/// A whole Mayan input on one line is also a row of spaced digits.
+fn is_mayan_input(line: &str) -> bool {
+    let ends = line.split([' ', '\t', ',']).filter(|&word| word == "0").count();
+    ends == mayan::WIDTH && Kind::of(line) == Some(Kind::MayanInput)
 }
 
 /// Prose, as opposed to a row with a slip in it.

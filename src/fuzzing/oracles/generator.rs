@@ -27,7 +27,7 @@ pub(in crate::fuzzing) fn check(choices: &mut Choices, reach: &mut Reach) -> Res
             Ok(outcome) => {
                 Mismatch::unless_equal("how a slice ends", &case, Ending::Complete, outcome.ending)?
             }
-            Err(Error::Invalid(_)) => reach.note("request refused"),
+            Err(Error::Invalid(_)) => reach.note_if(sets.is_empty(), "request refused"),
             Err(other) => {
                 return Err(Mismatch::new(
                     "a run without limits",
@@ -80,8 +80,8 @@ fn mayan_recipe(choices: &mut Choices) -> MayanRecipe {
             span(choices, 4).and_then(|span| Span::new(span.min() as u64, span.max() as u64).ok());
     }
     if recipe.moves <= 2 && choices.one_in(16) {
-        recipe.difficulty = span(choices, 8)
-            .and_then(|span| Span::new(span.min() as f64, span.max() as f64 + 0.5).ok());
+        recipe.difficulty = span(choices, 4)
+            .and_then(|span| Span::new(span.min() as f64, span.max() as f64 + 2.5).ok());
     }
     recipe
 }

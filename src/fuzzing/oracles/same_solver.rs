@@ -27,7 +27,7 @@ fn check_optimum(choices: &mut Choices, reach: &mut Reach) -> Result<(), Mismatc
         let optimum = match exact(&board, penalty, &resources) {
             Err(OutOfBudget::Memory) if is_tiny => {
                 reach.note("skipped: too large for a tiny table");
-                continue;
+                break;
             }
             other => other.map_err(|limit| {
                 Mismatch::new("a search without limits", &board, "an optimum", limit)

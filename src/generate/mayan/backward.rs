@@ -4,12 +4,12 @@
 //! leave no run. After each undone move the solver proves that the board needs one move more than
 //! the board before. Dead ends are left by backtracking, for a fixed number of steps.
 
-use super::Size;
 use super::shape::{Shape, push_in, room};
+use super::{Size, random};
 use crate::OutOfBudget;
 use crate::dice::Dice;
 use crate::engine::mayan::{Position, bits};
-use crate::model::mayan::{Board, Grid, HEIGHT, MAX_COLORS, WIDTH};
+use crate::model::mayan::{Board, HEIGHT, MAX_COLORS, Puzzle, WIDTH};
 use crate::solve::mayan::Solver;
 
 /// How often a board is returned to before its predecessor is.
@@ -28,21 +28,39 @@ pub(crate) fn build(
     dice: &mut Dice,
     solver: &mut Solver,
 ) -> Result<Option<Board>, OutOfBudget> {
-    let empty = Board::from_resting(Grid::default());
-    extend(&empty, 0, Order { size, moves, eagerness: EVEN }, dice, solver)
+    let order = Order::new(size, moves);
+    // With so few colours a new run mostly merges with its neighbours, but random boards often clear.
+    if size.colors <= 2 && dice.chance(1, 2) {
+        let Some(base) = random::board(size, dice).and_then(|board| Puzzle::new(board, moves).ok())
+        else {
+            return Ok(None);
+        };
+        return solver
+            .shortest(&base)?
+            .map_or(Ok(None), |needed| extend(base.board(), needed, order, dice, solver));
+    }
+    extend(&Board::EMPTY, 0, order, dice, solver)
 }
 
 /// What to build.
 #[derive(Clone, Copy)]
-pub(super) struct Order {
-    pub(super) size: Size,
-    pub(super) moves: usize,
+pub(crate) struct Order {
+    size: Size,
+    moves: usize,
     /// Above [`EVEN`], runs go in early, and so are removed late; below it, the reverse.
-    pub(super) eagerness: usize,
+    pub(crate) eagerness: usize,
+    /// Whether the last stage of each cascade lies as high as it can.
+    pub(crate) on_top: bool,
+}
+
+impl Order {
+    pub(crate) fn new(size: Size, moves: usize) -> Self {
+        Self { size, moves, eagerness: EVEN, on_top: false }
+    }
 }
 
 /// Plays backward from `base`, which takes exactly `moves` moves.
-pub(super) fn extend(
+pub(crate) fn extend(
     base: &Board,
     moves: usize,
     order: Order,
@@ -124,7 +142,11 @@ impl Builder<'_> {
                 blocks_left == blocks && reserved == 0 || blocks_left >= blocks + reserved.max(3)
             };
             let Some(shape) = Shape::draw(self.dice, leaves_enough) else { continue };
-            let Some(cells) = shape.place(draft.position, self.dice) else { continue };
+            let Some(cells) =
+                shape.place(draft.position, self.order.on_top && !has_runs, self.dice)
+            else {
+                continue;
+            };
             let position = push_in(draft.position, cells, color);
             if room(position) < blocks_left - shape.blocks() {
                 continue;

@@ -9,7 +9,7 @@ use super::sizes::Sizes;
 use crate::OutOfBudget;
 use crate::dice::Dice;
 use crate::engine::mayan::{Position, pair_of};
-use crate::model::mayan::{Board, Grid, Puzzle};
+use crate::model::mayan::{Board, Puzzle};
 use crate::solve::mayan::{Analysis, Solver};
 
 const STEPS: usize = 300;
@@ -59,12 +59,13 @@ impl Climb<'_> {
                     kept,
                 )
             }
-            None => (Board::from_resting(Grid::default()), 0),
+            None => (Board::EMPTY, 0),
         };
         let base_size = Size { blocks: base.blocks(), colors: base.colors() };
         let Some(size) = self.sizes.draw_from(base_size, self.dice) else { return Ok(None) };
-        let eagerness = [1, EVEN, 4 * EVEN, 32 * EVEN][self.dice.below(4)];
-        let board = extend(&base, kept, Order { size, moves, eagerness }, self.dice, self.solver)?;
+        let mut order = Order::new(size, moves);
+        order.eagerness = [1, EVEN, 4 * EVEN, 32 * EVEN][self.dice.below(4)];
+        let board = extend(&base, kept, order, self.dice, self.solver)?;
         match board.and_then(|board| Puzzle::new(board, moves).ok()) {
             Some(puzzle) => self.solver.analyze(&puzzle),
             None => Ok(None),

@@ -44,7 +44,7 @@ impl Shape {
     }
 
     /// The cells of this shape at a random place where the columns can take it.
-    pub(super) fn place(self, position: Position, dice: &mut Dice) -> Option<u64> {
+    pub(super) fn place(self, position: Position, on_top: bool, dice: &mut Dice) -> Option<u64> {
         let left = dice.below(WIDTH - self.across + 1);
         let stem = left + dice.below(self.across);
         let below_row = dice.below(self.up);
@@ -57,7 +57,8 @@ impl Shape {
             }
             highest_row = highest_row.min(height + below);
         }
-        let row = (below_row <= highest_row).then(|| dice.between(below_row, highest_row))?;
+        let row = (below_row <= highest_row)
+            .then(|| if on_top { highest_row } else { dice.between(below_row, highest_row) })?;
         let across: u64 = (left..left + self.across).map(|x| 1 << (8 * x + row)).sum();
         Some(across | ((1 << self.up) - 1) << (8 * stem + row - below_row))
     }

@@ -7,6 +7,8 @@ use crate::dice::Dice;
 use crate::model::same::{Board, Cell, Size};
 
 const TRIES_PER_CLUSTER: usize = 200;
+/// Large clusters fit less often; without second chances nearly all would be pairs.
+const TRIES_PER_SIZE: usize = 4;
 const LONGEST: usize = 12;
 /// Marks the balls of a cluster whose colour is not chosen yet.
 const UNCOLORED: u8 = 15;
@@ -31,10 +33,14 @@ pub(super) fn build(size: Size, colors: usize, dice: &mut Dice) -> Option<(Board
     let mut stacks = Stacks { columns: [0; Size::MAX_WIDTH + 2], width: 0 };
     let (mut free, mut moves) = (size.cells(), Vec::with_capacity(size.cells() / 2));
     while free > 0 {
-        let (balls, cell) = (0..TRIES_PER_CLUSTER).find_map(|_| {
-            let mut balls = 2;
-            while balls < free.min(LONGEST) && (dice.chance(3, colors + 3) || free == balls + 1) {
-                balls += 1;
+        let mut balls = 0;
+        let (balls, cell) = (0..TRIES_PER_CLUSTER).find_map(|attempt| {
+            if attempt % TRIES_PER_SIZE == 0 {
+                balls = 2;
+                while balls < free.min(LONGEST) && (dice.chance(7, colors + 7) || free == balls + 1)
+                {
+                    balls += 1;
+                }
             }
             stacks.push_cluster(size, colors, balls, dice)
         })?;

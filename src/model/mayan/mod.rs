@@ -36,6 +36,8 @@ pub struct Board {
 }
 
 impl Board {
+    pub(crate) const EMPTY: Self = Self { grid: [[0; HEIGHT]; WIDTH] };
+
     /// Builds a board from its columns, left to right, each bottom-up.
     pub fn new(columns: &[impl AsRef<[u8]>]) -> Result<Self> {
         if columns.len() != WIDTH {
@@ -98,7 +100,7 @@ impl Board {
 
     /// Whether every block is gone.
     pub fn is_empty(&self) -> bool {
-        self.grid == Grid::default()
+        *self == Self::EMPTY
     }
 
     /// The same for boards that differ only by colour names or mirroring.

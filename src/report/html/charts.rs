@@ -117,7 +117,7 @@ fn bubbles(figure: &str, by_size: &BTreeMap<u32, Distribution>) -> String {
         ("blocks", smallest - 1.0..largest + 1.0, true),
         (figure, (min - width).max(0.0)..max + 1.5 * width, false),
     ];
-    chart(&format!("{figure} against size (area: puzzles)"), axes, |chart| {
+    chart(&format!("{figure} by size (area: puzzles)"), axes, |chart| {
         let bubble = |&(x, y, count): &(f64, f64, f64)| {
             Circle::new((x, y), (7.0 * (count / most).sqrt()).max(1.5), INK.mix(0.7).filled())
         };

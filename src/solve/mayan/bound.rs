@@ -59,14 +59,14 @@ fn unit(cell: u32) -> u16 {
 
 /// Each colour's tally. Colour 0, the empty cell, keeps the empty tally, which any plan suits.
 #[derive(Clone, Copy)]
-pub(super) struct Tallies {
+pub(crate) struct Tallies {
     by_color: [u16; 16],
     highest_color: usize,
 }
 
 impl Tallies {
     #[inline(always)]
-    pub(super) fn new<P: Planes>(position: Position<P>) -> Self {
+    pub(crate) fn new<P: Planes>(position: Position<P>) -> Self {
         let mut tallies = Self { by_color: [0; 16], highest_color: 0 };
         for cell in bits(position.blocks) {
             let color = position.color(cell);
@@ -115,7 +115,7 @@ impl Tallies {
     /// This needs no move to be played: removals are free in the easier game, so what it rules
     /// out before the runs go, it rules out afterwards too.
     #[inline(always)]
-    pub(super) fn promising<P: Planes>(
+    pub(crate) fn promising<P: Planes>(
         &self,
         position: Position<P>,
         pairs: u64,

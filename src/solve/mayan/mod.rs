@@ -26,6 +26,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 pub use analysis::Analysis;
+pub(crate) use bound::Tallies;
 pub use stream::{Certified, certify_each, solve_each};
 
 use self::search::Search;

@@ -1,0 +1,44 @@
+//! Whole processes side by side, with their answers checked: `cargo bench --bench compare`.
+
+mod sheet;
+mod workloads;
+
+use std::path::PathBuf;
+
+use clap::Parser;
+
+#[derive(Parser)]
+struct Options {
+    /// A Mayan program that reads one input; without one, the baseline is the reference
+    #[arg(long)]
+    mayan_program: Option<PathBuf>,
+    /// The rules that it follows
+    #[arg(long, value_enum, default_value_t)]
+    mayan_rules: tilefall::model::mayan::Rules,
+    /// Mayan inputs to solve, instead of 80 seeded ones
+    #[arg(long)]
+    mayan_input: Option<PathBuf>,
+    /// A Same Game program that prints POJ's format
+    #[arg(long)]
+    same_program: Option<PathBuf>,
+    /// Simon Tatham's Same Game, as the baseline for clearable boards
+    #[arg(long)]
+    sgt_program: Option<PathBuf>,
+    /// The CSV file to write
+    #[arg(short, long, default_value = "reports/benchmark.csv")]
+    output: PathBuf,
+    /// Passed by cargo
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let options = Options::parse();
+    let mut sheet = sheet::Sheet::new()?;
+    workloads::solve_mayan(&mut sheet, &options);
+    workloads::mayan_sets(&mut sheet, &options);
+    workloads::hard_mayan_sets(&mut sheet);
+    workloads::solve_same(&mut sheet, &options);
+    workloads::clearable_boards(&mut sheet, &options);
+    Ok(sheet.save(&options.output)?)
+}

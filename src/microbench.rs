@@ -1,0 +1,50 @@
+//! The inner loops, for `benches/micro.rs`. This is not part of the API, and may change.
+
+use std::hint::black_box;
+
+use crate::Backend;
+use crate::engine::mayan::{Position, bits};
+use crate::engine::same::{Cells, with_position};
+use crate::engine::with_cpu;
+use crate::model::{mayan, same};
+use crate::solve::mayan::Tallies;
+
+/// Rounds for each board, so that loading it costs next to nothing.
+const ROUNDS: usize = 100;
+
+/// Plays every distinct move to its end, and returns how many were played.
+pub fn mayan_moves(backend: Backend, board: &mayan::Board) -> usize {
+    with_cpu!(backend, cpu => {
+        let position = Position::new(board).on(cpu);
+        for _ in 0..ROUNDS {
+            for pair in bits(position.pairs()) {
+                black_box(black_box(position).play(pair));
+            }
+        }
+        ROUNDS * position.pairs().count_ones() as usize
+    })
+}
+
+/// Bounds every distinct move, and returns how many were bounded.
+pub fn mayan_bounds(backend: Backend, board: &mayan::Board) -> usize {
+    with_cpu!(backend, cpu => {
+        let position = Position::new(board).on(cpu);
+        let tallies = Tallies::new(position);
+        for _ in 0..ROUNDS {
+            black_box(black_box(&tallies).promising(black_box(position), position.pairs(), 3));
+        }
+        ROUNDS * position.pairs().count_ones() as usize
+    })
+}
+
+/// Flood-fills every cluster, and removes it if `remove`. Returns how many were filled.
+pub fn same_clusters(backend: Backend, board: &same::Board, remove: bool) -> usize {
+    let mut fills = 0;
+    with_position!(backend, board, position => for _ in 0..ROUNDS {
+        for cluster in black_box(position).links().clusters() {
+            fills += 1;
+            black_box(if remove { position.remove(cluster).balls() } else { cluster }.is_empty());
+        }
+    });
+    fills
+}

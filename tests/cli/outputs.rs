@@ -1,0 +1,81 @@
+//! Nothing is lost, whatever goes wrong.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::support::{SAMPLE, Sandbox};
+
+#[test]
+fn a_failed_run_leaves_an_existing_file_alone() {
+    let sandbox = Sandbox::new();
+    for (command, input, code) in [
+        ("generate mayan --moves 1 --blocks 2 --count 1", String::new(), 2),
+        ("generate mayan --moves 1 --blocks 3 --count 99", String::new(), 3),
+        ("certify mayan", format!("{SAMPLE}junk"), 2),
+        ("certify mayan", "1  1 0  0  0  0  0".into(), 1),
+        ("report", "{}".into(), 2),
+        ("merge -", "junk".into(), 2),
+        ("export --format sgt", "junk".into(), 2),
+        ("census mayan --colors 11", String::new(), 2),
+        ("optimize", "RX".into(), 2),
+    ] {
+        sandbox.write("out", "precious");
+        sandbox.run(&format!("{command} -o out"), input).expect(code, "");
+        assert_eq!(sandbox.read("out"), "precious", "{command}");
+        assert!(
+            sandbox.files("").iter().all(|name| name.starts_with("out")),
+            "{command} left litter"
+        );
+    }
+}
+
+#[test]
+fn an_output_that_is_also_an_input_is_safe() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("generate same --count 500 --seed 1 -o set", "");
+    let before = sandbox.read("set");
+    sandbox.ok("merge set set -o set", "");
+    sandbox.run("report set -o ./set", "").expect(2, "would be overwritten");
+    sandbox.run("report set -o a --html a", "").expect(2, "would be overwritten");
+    assert_eq!(sandbox.read("set"), before);
+    sandbox.ok("certify same set -o set", "");
+    assert_eq!(sandbox.read("set").lines().count(), 500);
+    sandbox.write("set.partial", &before);
+    for command in ["certify same", "optimize"] {
+        sandbox.run(&format!("{command} set.partial -o set"), "").expect(2, "is an input");
+    }
+    assert_eq!(sandbox.read("set.partial"), before);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let sandbox = Sandbox::new();
+    let set = sandbox.ok("generate same --count 1 --seed 1", "");
+    for command in [
+        "generate same --count 1 --seed 1",
+        "report",
+        "merge -",
+        "export --format sgt",
+        "export --format luogu",
+    ] {
+        sandbox
+            .run(&format!("{command} -o /dev/full"), &*set)
+            .expect(2, "/dev/full: No space left");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("generate same --count 3000 --seed 1 -o set", "");
+    for command in
+        ["generate same --count 100000000 --seed 1", "solve same set", "report set", "show set"]
+    {
+        let mut child =
+            sandbox.command(command).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let ended = child.wait_with_output().unwrap();
+        assert!(ended.status.success() && ended.stderr.is_empty(), "{command}: {ended:?}");
+    }
+}

@@ -1,0 +1,86 @@
+//! Runs in pieces end with the bytes of a run in one.
+
+use std::process::{Child, Stdio};
+
+use crate::support::{Sandbox, wait_for};
+
+/// Small boards, so that slices hold duplicates of each other.
+const RECIPE: &str = "generate mayan --moves 2 --blocks 6..7 --seed 7";
+const LONG_RUN: &str = "generate mayan --moves 4 --count 4000 --seed 7 --threads 1";
+
+#[test]
+fn slices_merge_in_any_order() {
+    let sandbox = Sandbox::new();
+    for (name, start, candidates) in
+        [("a", 0, 400), ("b", 400, 1), ("c", 401, 599), ("d", 1000, 500)]
+    {
+        sandbox.ok(&format!("{RECIPE} --start {start} --candidates {candidates} -o {name}"), "");
+    }
+    let whole = sandbox.ok(&format!("{RECIPE} --candidates 1500"), "");
+    assert!(whole.len() < ["a", "b", "c", "d"].map(|name| sandbox.read(name)).concat().len());
+    for order in ["a b c d", "d c a b", "c d b a a"] {
+        let merged = sandbox.run(&format!("merge {order}"), "").expect(0, "");
+        assert!(merged.out == whole && merged.err.is_empty(), "{order}: {}", merged.err);
+    }
+    sandbox.run("merge d a b", "").expect(0, "candidates 401 to 999 are missing");
+    sandbox.run("merge c d", "").expect(0, "candidates 0 to 400 are missing");
+    sandbox.ok("generate mayan --moves 2 --seed 7 --start 400 --candidates 5 -o other", "");
+    sandbox.run("merge a other", "").expect(0, "mixed parameters");
+    sandbox.write("a", sandbox.read("a").split_inclusive('\n').take(5).collect::<String>());
+    sandbox.run("merge a b", "").expect(0, "a holds 5 puzzles");
+}
+
+#[test]
+fn a_slice_without_a_puzzle_still_covers_its_range() {
+    let sandbox = Sandbox::new();
+    for start in [0, 3] {
+        sandbox.ok(&format!("generate mayan --moves 5 --blocks 3 --seed 1 --start {start} --candidates 3 -o s{start}"), "");
+    }
+    let merged = sandbox.run("merge s3 s0", "").expect(0, "");
+    assert_eq!((merged.out, merged.err), (String::new(), String::new()));
+}
+
+fn start_long_run(sandbox: &Sandbox) -> Child {
+    let child =
+        sandbox.command(&format!("{LONG_RUN} -o set")).stderr(Stdio::piped()).spawn().unwrap();
+    wait_for(|| sandbox.path("set.partial").metadata().is_ok_and(|file| file.len() > 0));
+    child
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_same_bytes() {
+    let sandbox = Sandbox::new();
+    let mut child = start_long_run(&sandbox);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(!sandbox.path("set").exists());
+    let torn = sandbox.read("set.partial") + "{\"format\":1,\"ga";
+    sandbox.write("set.partial", &torn);
+
+    sandbox
+        .run(&format!("{} -o set --resume", LONG_RUN.replace("seed 7", "seed 8")), "")
+        .expect(2, "started with --seed 7");
+    sandbox
+        .run(&format!("{LONG_RUN} --blocks 20 -o set --resume"), "")
+        .expect(2, "other parameters");
+    assert_eq!(sandbox.read("set.partial"), torn);
+    sandbox.ok(&format!("{LONG_RUN} -o set --resume"), "");
+    assert!(sandbox.read("set") == sandbox.ok(LONG_RUN, ""));
+    assert_eq!(sandbox.files(""), ["set"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_keeps_the_finished_puzzles() {
+    let sandbox = Sandbox::new();
+    let child = start_long_run(&sandbox);
+    crate::support::interrupt(&child);
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(3));
+    assert!(
+        String::from_utf8(ended.stderr)
+            .unwrap()
+            .contains("set.partial; go on with --seed 7 --resume")
+    );
+    sandbox.ok("verify set.partial", "");
+}

@@ -1,0 +1,5 @@
+//! Properties of the library.
+
+mod architecture;
+mod exhaustive;
+mod properties;

@@ -1,0 +1,60 @@
+use proptest::collection::vec;
+use proptest::prelude::any;
+use proptest::test_runner::{Config, RngSeed, TestCaseError, TestRunner};
+use tilefall::fuzzing::{Reach, Target};
+
+/// Runs a fuzz oracle on seeded bytes, and returns what they reached.
+fn check(name: &str, cases: u32) -> Reach {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let (target, reach) = (Target::named(name).unwrap(), std::cell::RefCell::default());
+    let holds = |bytes: Vec<u8>| {
+        target
+            .check(&bytes, &mut reach.borrow_mut())
+            .map_err(|mismatch| TestCaseError::fail(mismatch.to_string()))
+    };
+    TestRunner::new(config).run(&vec(any::<u8>(), 0..80), holds).unwrap();
+    reach.into_inner()
+}
+
+#[test]
+fn mayan_moves_agree_through_crosses_and_cascades() {
+    let reach = check("mayan_moves", 10_000);
+    for situation in
+        ["cross", "cascade depth 4", "full board", "run in the top row", "drag into a gap"]
+    {
+        assert!(reach.count(situation) > 5, "{situation}");
+    }
+}
+
+#[test]
+fn the_solver_agrees_on_cases_that_are_often_solvable() {
+    let reach = check("mayan_solver", 400);
+    assert!(
+        reach.count("answer compared: solvable") > 130
+            && reach.count("answer compared: unsolvable") > 30,
+        "{reach:?}"
+    );
+}
+
+#[test]
+fn same_game_agrees_on_all_layouts() {
+    assert!(check("same_moves", 10_000).count("wider than 16") > 100);
+    assert!(check("same_greedy", 3000).count("40 moves or more") > 5);
+    assert!(check("same_solver", 300).count("optimum above greedy play") > 10);
+}
+
+#[test]
+fn generated_puzzles_verify_and_false_ones_do_not() {
+    assert!(check("generator", 200).count("Mayan puzzles") > 30);
+    assert!(check("verifier", 1000).count("longer solution passed off as shortest") > 10);
+}
+
+#[test]
+fn what_is_read_prints_back() {
+    assert!(check("parsers", 3000).count("certificates") > 50);
+}
