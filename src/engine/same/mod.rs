@@ -19,7 +19,7 @@ mod score;
 
 pub(crate) use cells::{Cells, Words};
 pub(crate) use position::Position;
-pub(crate) use score::points;
+pub(crate) use {position::Links, score::points};
 
 use super::{Backend, Cpu, Portable};
 use crate::dice::Dice;

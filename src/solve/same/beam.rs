@@ -5,20 +5,21 @@
 
 use rayon::prelude::*;
 
-use super::features::{FEATURES, Features};
-use super::network::Network;
+use super::hunches::Hunches;
 use super::pace::Pace;
 use super::pool::{Line, Pool, Step};
-use super::rules::{Move, Positions, Rules, Spot, scramble};
-use crate::model::same::Penalty;
+use super::rules::{Positions, Spot};
+use super::scout::{FRACTIONS_A_POINT, Finish, Judge, Outlook, Scout, keep_better};
 use crate::{OutOfBudget, Resources};
 
-/// Lines are expanded a chunk to a thread, and pooled after each batch of chunks. Neither size
-/// depends on the number of threads, so the result does not either.
-const CHUNK: usize = 32;
-const CHUNKS_A_BATCH: usize = 64;
-const FRACTIONS_A_POINT: f32 = 16.0;
-const NO_PARENT: u32 = u32::MAX;
+/// A scout expands a chunk of lines, and the results are pooled after each batch of chunks. Neither
+/// size depends on the number of threads, so the outcome does not either.
+const CHUNK: usize = 16;
+const MAX_BATCH: usize = 128 * CHUNK;
+/// Each scout reads all the results when pooling, so more would not help.
+const MAX_POOLERS: usize = 8;
+/// With fewer balls than this, a move is rarely the same from line to line.
+const ENDGAME: usize = 24;
 
 /// A whole game.
 #[derive(Clone)]
@@ -37,197 +38,172 @@ pub(super) struct Pass {
     pub(super) ending: Result<(), OutOfBudget>,
 }
 
-pub(super) struct Beam<'a> {
-    pub(super) rules: &'a dyn Rules,
-    pub(super) network: &'a Network,
-    pub(super) penalty: Penalty,
-    pub(super) resources: &'a Resources,
-    /// Decides between lines that promise about the same.
-    pub(super) salt: u64,
-    pub(super) noise: i32,
-}
-
-/// A game's score and last step.
-type Finish = Option<(i32, Step)>;
-
-fn keep_better(best: &mut Finish, other: Finish) {
-    if other.map(|(score, _)| score) > best.map(|(score, _)| score) {
-        *best = other;
+/// Searches the games that start with `opening`.
+pub(super) fn pass(judge: Judge, opening: &[Spot], pace: &mut Pace, resources: &Resources) -> Pass {
+    let pools = first_pools(judge, opening);
+    let hunches = Hunches::new(pace.plan(pools.len() - 1));
+    let mut beam = Beam {
+        judge,
+        resources,
+        pools,
+        hunches,
+        trail: Vec::new(),
+        scouts: Vec::new(),
+        slack: 0,
+        best: None,
+        clearing: None,
+        kept_all: true,
+        keep: 4.0,
+    };
+    let mut ending = Ok(());
+    while ending.is_ok()
+        && let Some(pool) = beam.pools.pop()
+    {
+        if pool.lines.len() > 0 {
+            ending = beam.advance(pool, pace);
+        }
     }
+    let game = |(score, last): (i32, Step)| {
+        let steps =
+            std::iter::successors(Some(last), |step| beam.trail.get(step.parent as usize).copied());
+        let mut spots: Vec<_> = steps.map(|step| step.spot).collect();
+        // The first step of the trail stands for the whole opening.
+        spots.pop();
+        spots.extend(opening.iter().rev());
+        spots.reverse();
+        Game { spots, score }
+    };
+    let kept_all = beam.kept_all && ending.is_ok();
+    Pass { best: beam.best.map(game), clearing: beam.clearing.map(game), kept_all, ending }
 }
 
-/// What came of one chunk of lines, and the buffers it took.
-struct Harvest {
-    /// Each with its number of balls.
-    lines: Positions<(Line, usize)>,
+/// A pool for each number of balls, the last with the position after `opening`.
+fn first_pools(Judge { rules, penalty, .. }: Judge, opening: &[Spot]) -> Vec<Pool> {
+    let (mut position, mut score, mut moves) = (rules.start(), 0, Positions::new(rules));
+    for &spot in opening {
+        rules.list_moves(&position, penalty, &mut moves);
+        if let Some((played, next)) = moves.iter().find(|(played, _)| played.spot == spot) {
+            (position, score) = (next.to_vec(), score + played.points);
+        }
+    }
+    let balls = rules.census(&position).iter().sum::<u32>() as usize;
+    let mut pools: Vec<_> = (0..=balls).map(|_| Pool::new(rules)).collect();
+    let step = Step { parent: u32::MAX, spot: Spot::default() };
+    pools[balls].offer(Line { hash: 0, promise: 0, score, step }, &position, 1);
+    pools
+}
+
+struct Beam<'a> {
+    judge: Judge<'a>,
+    resources: &'a Resources,
+    /// By the number of balls.
+    pools: Vec<Pool>,
+    hunches: Hunches,
+    /// The last step of every line that was expanded.
+    trail: Vec<Step>,
+    scouts: Vec<Scout>,
+    /// How far below the weakest line a move may be expected to land and still be rated.
+    slack: i32,
     best: Finish,
     clearing: Finish,
-    rated: u64,
-    moves: Positions<Move>,
-    features: Vec<Features>,
-    prospects: Vec<f32>,
+    kept_all: bool,
+    keep: f32,
 }
 
 impl Beam<'_> {
-    /// Searches the games that start with `opening`, which must leave a move.
-    pub(super) fn run(&self, opening: &[Spot], pace: &mut Pace) -> Pass {
-        let (mut trail, mut pools) = self.open(opening);
-        let mut harvests = Vec::new();
-        let (mut best, mut clearing, mut ending) = (None, None, Ok(()));
-        let mut kept_all = true;
-        while let Some(pool) = pools.pop() {
-            let balls = pools.len();
-            if pool.lines.len() == 0 {
-                continue;
+    /// Expands the best lines of `pool`, which has just been taken off the others.
+    fn advance(&mut self, pool: Pool, pace: &mut Pace) -> Result<(), OutOfBudget> {
+        let balls = self.pools.len();
+        let width = pace.width(balls);
+        let is_crowded = pool.floor > i32::MIN || pool.lines.len() > width;
+        self.kept_all &= !is_crowded;
+        let layer = pool.into_best(width);
+        let promises = || layer.items.iter().map(|line| line.promise);
+        let weakest = promises().min().unwrap_or(0);
+        let lead = promises().map(|promise| i64::from(promise) - i64::from(weakest)).sum::<i64>()
+            / layer.len() as i64;
+        let is_sifted = is_crowded && balls >= ENDGAME && width >= 4;
+        let batch = (layer.len() / 4).next_multiple_of(CHUNK).clamp(CHUNK, MAX_BATCH);
+        let mut played = 0;
+        for start in (0..layer.len()).step_by(batch) {
+            let bar = is_sifted.then_some(weakest.saturating_sub(self.slack));
+            let work = self.expand(&layer, start..layer.len().min(start + batch), bar, width);
+            played += work;
+            let bytes = self.pools.iter().map(Pool::bytes).sum::<usize>() + layer.bytes();
+            if bytes + self.trail.capacity() * size_of::<Step>() > self.resources.memory() {
+                return Err(OutOfBudget::Memory);
             }
-            let width = pace.width(balls);
-            kept_all &= pool.floor == i32::MIN && pool.lines.len() <= width;
-            let layer = pool.into_best(width);
-            let trail_start = trail.len();
-            trail.extend(layer.items.iter().map(|line| line.step));
-            for batch in (0..layer.len()).step_by(CHUNK * CHUNKS_A_BATCH) {
-                let chunks = (layer.len() - batch).div_ceil(CHUNK).min(CHUNKS_A_BATCH);
-                harvests.resize_with(chunks.max(harvests.len()), || Harvest::new(self.rules));
-                let harvests = &mut harvests[..chunks];
-                self.on_all_threads(chunks, harvests, |chunk, harvest| {
-                    harvest.clear();
-                    for index in (batch + chunk * CHUNK..layer.len()).take(CHUNK) {
-                        let (score, parent) = (layer.items[index].score, trail_start + index);
-                        self.expand(layer.position(index), score, parent as u32, &pools, harvest);
-                    }
-                });
-                self.gather(harvests, &mut pools, width);
-                for harvest in &*harvests {
-                    keep_better(&mut best, harvest.best);
-                    keep_better(&mut clearing, harvest.clearing);
-                }
-                let bytes = pools.iter().map(Pool::bytes).sum::<usize>() + layer.bytes();
-                if bytes + trail.capacity() * size_of::<Step>() > self.resources.memory() {
-                    ending = Err(OutOfBudget::Memory);
-                    pools.clear();
-                }
-                let rated = harvests.iter().map(|harvest| harvest.rated).sum();
-                if !pace.record(balls, rated) || ending.is_err() {
-                    kept_all = false;
-                    break;
-                }
+            if !pace.record(balls, work) && start + batch < layer.len() {
+                self.kept_all = false;
+                break;
             }
         }
-        let game = |(score, last): (i32, Step)| {
-            let steps =
-                std::iter::successors(Some(last), |step| trail.get(step.parent as usize).copied());
-            let mut spots: Vec<_> = steps.map(|step| step.spot).collect();
-            // The first step of the trail stands for the whole opening.
-            spots.pop();
-            spots.extend(opening.iter().rev());
-            spots.reverse();
-            Game { spots, score }
-        };
-        Pass { best: best.map(game), clearing: clearing.map(game), kept_all, ending }
-    }
-
-    /// An empty trail, and a pool for each number of balls, the last with the opening's position.
-    fn open(&self, opening: &[Spot]) -> (Vec<Step>, Vec<Pool>) {
-        let (mut position, mut score) = (self.rules.start(), 0);
-        let mut moves = Positions::new(self.rules);
-        for &spot in opening {
-            self.rules.list_moves(&position, self.penalty, &mut moves);
-            if let Some((played, next)) = moves.iter().find(|(played, _)| played.spot == spot) {
-                (position, score) = (next.to_vec(), score + played.points);
-            }
+        if is_sifted {
+            let (stride, wanted) =
+                (lead as f32 + FRACTIONS_A_POINT, self.keep * layer.len() as f32);
+            let shortfall = (1.0 - played as f32 / wanted).max(-1.0);
+            self.slack =
+                (self.slack as f32 + shortfall * stride).clamp(-stride, 8.0 * stride) as i32;
         }
-        let balls = self.rules.census(&position).iter().sum::<u32>() as usize;
-        let mut pools: Vec<_> = (0..=balls).map(|_| Pool::new(self.rules)).collect();
-        let step = Step { parent: NO_PARENT, spot: Spot::default() };
-        pools[balls].offer(Line { hash: 0, promise: 0, score, step }, &position, 1);
-        (Vec::new(), pools)
+        Ok(())
     }
 
-    /// Rates every move of a position that has one ball more than the last of `pools`.
+    /// Expands a batch of lines and pools what comes of them. Returns the number of moves played.
     fn expand(
-        &self,
-        position: &[u64],
-        score: i32,
-        parent: u32,
-        pools: &[Pool],
-        into: &mut Harvest,
-    ) {
-        let Harvest { moves, features, prospects, .. } = into;
-        self.rules.list_moves(position, self.penalty, moves);
-        features.resize(moves.len().max(features.len()), [0; FEATURES]);
-        for ((_, next), features) in moves.iter().zip(&mut *features) {
-            self.rules.describe(next, features);
-        }
-        self.network.rate(self.resources.backend(), &features[..moves.len()], prospects);
-        into.rated += moves.len() as u64;
-        for ((played, next), &prospect) in moves.iter().zip(&*prospects) {
-            let (score, step) = (score + played.points, Step { parent, spot: played.spot });
-            let balls = pools.len() - usize::from(played.balls);
-            if played.is_last {
-                keep_better(&mut into.best, Some((score, step)));
-                keep_better(&mut into.clearing, (balls == 0).then_some((score, step)));
-                continue;
-            }
-            let luck = (scramble(played.hash ^ self.salt) >> 56) as i32 * self.noise / 16;
-            let promise =
-                (((score as f32 + prospect) * FRACTIONS_A_POINT) as i32).saturating_add(luck);
-            if promise >= pools[balls].floor {
-                into.lines.push((Line { hash: played.hash, promise, score, step }, balls), next);
-            }
-        }
-    }
-
-    /// Each pool hears of its lines in the order of the chunks, whichever thread serves it.
-    fn gather(&self, harvests: &[Harvest], pools: &mut [Pool], width: usize) {
-        let crews = self.resources.threads().min(harvests.len()).min(8);
-        let mut shares: Vec<Vec<&mut Pool>> = (0..crews).map(|_| Vec::new()).collect();
-        let mut crew_of = Vec::with_capacity(pools.len());
-        for (pool, crew) in pools.iter_mut().zip((0..crews).cycle()) {
-            crew_of.push((crew, shares[crew].len()));
-            shares[crew].push(pool);
-        }
-        self.on_all_threads(crews, &mut shares, |crew, share| {
-            for ((line, balls), position) in
-                harvests.iter().flat_map(|harvest| harvest.lines.iter())
-            {
-                if crew_of[balls].0 == crew {
-                    share[crew_of[balls].1].offer(line, position, width);
-                }
+        &mut self,
+        layer: &Positions<Line>,
+        batch: std::ops::Range<usize>,
+        bar: Option<i32>,
+        width: usize,
+    ) -> u64 {
+        let (chunks, first_step) = (batch.len().div_ceil(CHUNK), self.trail.len());
+        self.trail.extend(layer.items[batch.clone()].iter().map(|line| line.step));
+        self.scouts.resize_with(chunks.max(self.scouts.len()), || Scout::new(self.judge.rules));
+        let scouts = &mut self.scouts[..chunks];
+        let outlook =
+            Outlook { judge: self.judge, pools: &self.pools, hunches: &self.hunches, bar };
+        on_all_threads(self.resources, scouts, |chunk, scout| {
+            scout.clear();
+            for (step, index) in (first_step..).zip(batch.clone()).skip(chunk * CHUNK).take(CHUNK) {
+                scout.expand(layer.items[index], layer.position(index), step as u32, &outlook);
             }
         });
-    }
-
-    fn on_all_threads<T: Send>(
-        &self,
-        count: usize,
-        items: &mut [T],
-        job: impl Fn(usize, &mut T) + Sync,
-    ) {
-        let job = |(index, item): (usize, &mut T)| job(index, item);
-        match (count > 1).then(|| self.resources.pool()).flatten() {
-            Some(threads) => {
-                threads.install(|| items.par_iter_mut().enumerate().with_max_len(1).for_each(job))
-            }
-            None => items.iter_mut().enumerate().for_each(job),
+        pool_lines(self.resources, scouts, &mut self.pools, width);
+        for scout in &*scouts {
+            keep_better(&mut self.best, scout.best);
+            keep_better(&mut self.clearing, scout.clearing);
+            scout.gains.iter().for_each(|&(context, gain)| self.hunches.learn(context, gain));
         }
+        scouts.iter().map(|scout| scout.played).sum()
     }
 }
 
-impl Harvest {
-    fn new(rules: &dyn Rules) -> Self {
-        Self {
-            lines: Positions::new(rules),
-            best: None,
-            clearing: None,
-            rated: 0,
-            moves: Positions::new(rules),
-            features: Vec::new(),
-            prospects: Vec::new(),
-        }
+/// Each pool hears of its lines in the order of the scouts, whichever thread serves it.
+fn pool_lines(resources: &Resources, scouts: &[Scout], pools: &mut [Pool], width: usize) {
+    let poolers = 1 << resources.threads().min(scouts.len()).min(MAX_POOLERS).ilog2();
+    let mut shares: Vec<Vec<&mut Pool>> = (0..poolers).map(|_| Vec::new()).collect();
+    for (balls, pool) in pools.iter_mut().enumerate() {
+        shares[balls & (poolers - 1)].push(pool);
     }
+    on_all_threads(resources, &mut shares, |pooler, share| {
+        for ((line, balls), position) in scouts.iter().flat_map(|scout| scout.lines.iter()) {
+            if balls & (poolers - 1) == pooler {
+                share[balls >> poolers.ilog2()].offer(line, position, width);
+            }
+        }
+    });
+}
 
-    fn clear(&mut self) {
-        self.lines.clear();
-        (self.best, self.clearing, self.rated) = (None, None, 0);
+fn on_all_threads<T: Send>(
+    resources: &Resources,
+    items: &mut [T],
+    job: impl Fn(usize, &mut T) + Sync,
+) {
+    let job = |(index, item): (usize, &mut T)| job(index, item);
+    match (items.len() > 1).then(|| resources.pool()).flatten() {
+        Some(threads) => {
+            threads.install(|| items.par_iter_mut().enumerate().with_max_len(1).for_each(job))
+        }
+        None => items.iter_mut().enumerate().for_each(job),
     }
 }

@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 
-use super::beam::{Beam, Game};
+use super::beam::{Game, pass};
 use super::network::Network;
 use super::pace::{Budget, Pace};
 use super::rules::{Rules, rules_for};
+use super::scout::Judge;
 use super::{Effort, replay};
 use crate::dice::Dice;
 use crate::engine::same::{greedy, replay as replay_cells};
@@ -59,13 +60,23 @@ pub(super) fn search(
         Pace::new(effort.budget, board.balls(), widest(rules, board, memory), resources, watcher);
     let mut dice = Dice::new(effort.seed, 0);
     let mut leader: Option<Game> = None;
-    for (share, kept) in [(0.001, 0), (0.02, 0)].into_iter().chain([(0.98, 0)].into_iter().cycle())
-    {
+    for (share, kept) in "0.02:0,1:0".to_string().split(',').map(|p| {
+        let (a, b) = p.split_once(':').unwrap();
+        (a.parse::<f64>().unwrap(), b.parse::<usize>().unwrap())
+    }) {
         pace.allow(share);
         let opening =
             leader.as_ref().map_or(&[][..], |game| &game.spots[..game.spots.len() * kept / 100]);
-        let beam = Beam { rules, network, penalty, resources, salt: dice.word().into(), noise: 1 };
-        let pass = beam.run(opening, &mut pace);
+        let judge = Judge {
+            rules,
+            network,
+            backend,
+            penalty,
+            salt: dice.word().into(),
+            noise: 50,
+            alpha: 0.0,
+        };
+        let pass = pass(judge, opening, &mut pace, resources);
         let is_settled = pass.kept_all && opening.is_empty();
         for game in pass.best.iter().chain(&pass.clearing) {
             records.consider(replay(backend, board, &game.spots, penalty));

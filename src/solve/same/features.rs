@@ -3,16 +3,13 @@
 //! Colours are ranked by their number of balls. The first, the *main* colour, is the one worth
 //! saving for a single large removal.
 
-use crate::engine::same::{Cells, Position, points};
+use crate::engine::same::{Cells, Links, Position, points};
 use crate::model::same::{CLEAR_BONUS, MAX_COLORS, Size};
 
-/// Colours that are described one by one. The last rank adds up all the rest.
-const RANKS: usize = 5;
-const PER_COLOR: usize = 8;
-const OVERALL: usize = 24;
-pub(super) const FEATURES: usize = RANKS * PER_COLOR + OVERALL;
+pub(super) const FEATURES: usize = 56;
+const FEW_PIECES: u32 = 8;
 
-/// [`PER_COLOR`] counts for each rank, then those of the whole board.
+/// The first is the number of balls of the main colour, the second that of all others.
 pub(super) type Features = [i32; FEATURES];
 
 /// The points that a network output of 1 stands for: the bonus, and the main colour in one move.
@@ -23,108 +20,156 @@ pub(super) fn unit(features: &Features) -> f32 {
 
 #[inline(always)]
 pub(super) fn describe<B: Cells, const P: usize>(position: &Position<B, P>, out: &mut Features) {
-    let colors = ((1 << P) - 1).min(MAX_COLORS);
     let (balls, links) = (position.balls(), position.links());
-    let lone = balls.without(links.clustered());
-    // Balls that a fall of one row would link: diagonal neighbours, and those two rows apart.
-    let (mut rising, mut sinking, mut skipping) = (balls, balls, balls);
+    let colors = Colors::of(position);
+    let (main, second) = (colors.sets[0], colors.sets[1]);
+    let (others, lone) = (balls.without(main), balls.without(links.clustered()));
+    let (diagonal, skipping, near) = near_links(position, links);
+    let (remote, loose) = (lone.without(near), others & lone);
+    let floor = B::new(position.cpu(), &[0x0001_0001_0001_0001; Size::MAX_WIDTH / 4]);
+    let low = floor | floor.up::<1>() | floor.up::<2>();
+    let rim = balls.without(balls.left() & balls.right());
+    let (under, over) = (main | below(main), main | above(main));
+    let (between, footing) = (others & under & over, under.without(over));
+    let squares = links.up & links.right & links.up.left();
+    // The main colour grown by a row: what would join if one ball went.
+    let halo = main | main.up::<1>();
+    let bridges = halo & halo.left();
+    // The board that is left once the main colour has gone, wherever its balls are now.
+    let rest = position.remove(main);
+    let rest_links = rest.links();
+    let rest_lone = rest.balls().without(rest_links.clustered());
+    let rest_second = rest.of_color(colors.second);
+    let (main_balls, main_columns, second_columns) =
+        (colors.counts[0], main.columns(), second.columns());
+    let joints @ [up, right, loops, _] =
+        count_each([main & links.up, main & links.right, main & squares, main & lone]);
+    // By Euler's formula, which counts a ring as no piece. Flooding many pieces is slow and says little.
+    let is_gathered = main_balls + loops <= up + right + FEW_PIECES;
+    let (largest, ready) = if is_gathered { large_clusters(main, links) } else { (0, 0) };
+    let potential = (CLEAR_BONUS + points(main_balls)) as u32;
+    let groups: [[u32; 4]; FEATURES / 4] = [
+        [main_balls, colors.counts[1..].iter().sum(), colors.counts[1], colors.counts[2]],
+        [colors.singles.min(1), colors.scarce, colors.stranded, colors.stretches],
+        [
+            if is_gathered { main_balls - largest } else { 0 },
+            64 * ready / potential,
+            main_columns.count_ones(),
+            stretches(main_columns),
+        ],
+        [
+            balls.columns().count_ones(),
+            (main & links.right).columns().count_ones(),
+            second_columns.count_ones(),
+            stretches(second_columns),
+        ],
+        joints,
+        count_each([main & remote, main & skipping, main & low, main & rim]),
+        count_each([between, between & lone, footing, footing & lone]),
+        count_each([
+            under ^ under.left(),
+            footing ^ footing.left(),
+            bridges.without(bridges.up::<1>()),
+            balls ^ balls.left(),
+        ]),
+        count_each([others & links.up, others & links.right, others & links.hubs(), loose]),
+        count_each([others & remote, others & diagonal, others & skipping, others & squares]),
+        count_each([loose & floor, loose & low, loose & rim, remote & others & under]),
+        count_each([second & links.up, second & links.right, second & lone, second & low]),
+        count_each([rest_links.up, rest_links.right, rest_lone, rest_lone & floor]),
+        count_each([
+            rest_second & rest_lone,
+            rest_second & rest_links.up,
+            rest_second & rest_links.right,
+            rest_links.hubs(),
+        ]),
+    ];
+    for (feature, &count) in out.iter_mut().zip(groups.as_flattened()) {
+        *feature = count as i32;
+    }
+}
+
+/// What takes a look at each colour in turn.
+struct Colors<B> {
+    /// The balls of the main colour and of the second.
+    sets: [B; 2],
+    second: usize,
+    /// The number of balls of each colour, most first.
+    counts: [u32; MAX_COLORS],
+    /// Colours that are down to one ball, which rules out the bonus.
+    singles: u32,
+    /// Colours whose last two or three balls must go together.
+    scarce: u32,
+    /// Balls with none of their colour in their own column or the next.
+    stranded: u32,
+    /// The [`stretches`] of each colour beyond its first.
+    stretches: u32,
+}
+
+impl<B: Cells> Colors<B> {
+    #[inline(always)]
+    fn of<const P: usize>(position: &Position<B, P>) -> Self {
+        let colors = ((1 << P) - 1).min(MAX_COLORS);
+        let (mut sets, mut keys) = ([position.balls(); MAX_COLORS], [0; MAX_COLORS]);
+        let (mut singles, mut scarce, mut stranded, mut extra) = (0, 0, 0, 0);
+        for color in 0..colors {
+            let set = position.of_color(color + 1);
+            (sets[color], keys[color]) = (set, color as u32);
+            if set.is_empty() {
+                continue;
+            }
+            let (count, columns) = (set.count(), set.columns());
+            keys[color] |= count << 4;
+            singles += u32::from(count == 1);
+            scarce += u32::from(count <= 3);
+            extra += stretches(columns) - 1;
+            let apart = columns & !(columns << 1 | columns >> 1);
+            if apart != 0 {
+                stranded += (apart & !(set & below(set)).columns()).count_ones();
+            }
+        }
+        for sorted in 1..colors {
+            for at in (0..sorted).rev() {
+                (keys[at], keys[at + 1]) = (keys[at].max(keys[at + 1]), keys[at].min(keys[at + 1]));
+            }
+        }
+        let (main, second) = (keys[0] as usize & 15, keys[1] as usize & 15);
+        let (sets, counts) = ([sets[main], sets[second]], keys.map(|key| key >> 4));
+        Self { sets, second: second + 1, counts, singles, scarce, stranded, stretches: extra }
+    }
+}
+
+/// The number of runs of neighbouring columns.
+#[inline(always)]
+fn stretches(columns: u32) -> u32 {
+    (columns & !(columns << 1)).count_ones()
+}
+
+/// Pairs that a fall of one row would link: the left ball of those that touch at a corner, the
+/// lower ball of those with one other between them, and both balls of either kind.
+#[inline(always)]
+fn near_links<B: Cells, const P: usize>(position: &Position<B, P>, links: Links<B>) -> (B, B, B) {
+    let balls = position.balls();
+    let (mut rising, mut sinking, mut skipping) = (balls, balls, balls.without(links.up));
     for &plane in &position.planes {
         rising = rising.without(plane ^ plane.left().down::<1>());
         sinking = sinking.without(plane ^ plane.left().up::<1>());
         skipping = skipping.without(plane ^ plane.down::<2>());
     }
-    let skipping = skipping.without(links.up);
-    let near = rising | sinking | (rising.up::<1>() | sinking.down::<1>()).right();
-    let remote = lone.without(near | skipping | skipping.up::<2>());
-    let squares = links.up & links.right & links.up.left();
+    let partners = (rising.up::<1>() | sinking.down::<1>()).right() | skipping.up::<2>();
+    (rising | sinking, skipping, rising | sinking | skipping | partners)
+}
 
-    let (mut sets, mut keys) = ([balls; MAX_COLORS], [0; MAX_COLORS]);
-    for color in 0..colors {
-        sets[color] = position.of_color(color + 1);
-        keys[color] = sets[color].count() << 4 | color as u32;
-    }
-    for sorted in 1..colors {
-        for at in (0..sorted).rev() {
-            (keys[at], keys[at + 1]) = (keys[at].max(keys[at + 1]), keys[at].min(keys[at + 1]));
-        }
-    }
-
-    *out = [0; FEATURES];
-    let (mut singles, mut stranded_anywhere) = (0, 0);
-    for (rank, &key) in keys[..colors].iter().enumerate() {
-        let (set, count) = (sets[key as usize & 15], key >> 4);
-        if count == 0 {
-            break;
-        }
-        let columns = set.columns();
-        let with_several = (set & below(set)).columns();
-        let stranded = columns & !(with_several | columns << 1 | columns >> 1);
-        let [up, right, alone, far] =
-            count_each([set & links.up, set & links.right, set & lone, set & remote]);
-        let runs = (columns & !(columns << 1)).count_ones();
-        let counts: [u32; PER_COLOR] =
-            [count, up, right, alone, far, columns.count_ones(), runs, stranded.count_ones()];
-        for (sum, count) in out[rank.min(RANKS - 1) * PER_COLOR..].iter_mut().zip(counts) {
-            *sum += count as i32;
-        }
-        singles += u32::from(count == 1);
-        stranded_anywhere |= stranded;
-    }
-
-    let (main, second) = (sets[keys[0] as usize & 15], sets[keys[1] as usize & 15]);
-    let (others, under_main) = (balls.without(main), below(main));
-    let floor = B::new(position.cpu(), &[0x0001_0001_0001_0001; Size::MAX_WIDTH / 4]);
-    let low = floor | floor.up::<1>() | floor.up::<2>();
-    let columns = balls.columns();
-    let edges = balls.without(balls.left() & balls.right());
-    // The board that is left once the main colour has gone, wherever its balls are now.
-    let rest = position.remove(main);
-    let (rest_balls, rest_links) = (rest.balls(), rest.links());
-    let rest_lone = rest_balls.without(rest_links.clustered());
-    let rest_second = rest.of_color((keys[1] as usize & 15) + 1);
-    let (mut hubs, mut largest, mut ready) = (main & links.hubs(), 0, 0);
+/// Of the clusters of three or more among `balls`: the largest's size, and the points of all.
+#[inline(always)]
+fn large_clusters<B: Cells>(balls: B, links: Links<B>) -> (u32, u32) {
+    let (mut hubs, mut largest, mut worth) = (balls & links.hubs(), 0, 0);
     while !hubs.is_empty() {
         let cluster = links.flood(hubs.first());
         let count = cluster.count();
-        (hubs, largest, ready) = (hubs.without(cluster), largest.max(count), ready + points(count));
+        (hubs, largest, worth) = (hubs.without(cluster), largest.max(count), worth + points(count));
     }
-    let main_balls = keys[0] >> 4;
-    let overall: [[u32; 4]; OVERALL / 4] = [
-        [
-            singles.min(1),
-            main_balls - largest,
-            64 * ready as u32 / (CLEAR_BONUS + points(main_balls)) as u32,
-            columns.count_ones(),
-        ],
-        [
-            (stranded_anywhere & (1 | columns & !(columns >> 1))).count_ones(),
-            (main & links.right).columns().count_ones(),
-            (second & links.right).columns().count_ones(),
-            (main & squares).count(),
-        ],
-        count_each([
-            others & squares,
-            others & (rising | sinking),
-            others & skipping,
-            others & links.hubs(),
-        ]),
-        count_each([
-            others & under_main,
-            others & lone & under_main,
-            others & lone & floor,
-            others & lone & low,
-        ]),
-        count_each([others & lone & edges, main & low, main & edges, rest_links.up]),
-        count_each([
-            rest_links.right,
-            rest_lone,
-            rest_second & rest_lone,
-            rest_second & (rest_links.up | rest_links.right),
-        ]),
-    ];
-    for (feature, &count) in out[RANKS * PER_COLOR..].iter_mut().zip(overall.as_flattened()) {
-        *feature = count as i32;
-    }
+    (largest, worth as u32)
 }
 
 /// Four counts in one word share the costly sum across a vector.
@@ -153,4 +198,14 @@ fn below<B: Cells>(cells: B) -> B {
     let cells = cells | cells.down::<2>();
     let cells = cells | cells.down::<4>();
     cells | cells.down::<8>()
+}
+
+/// Every cell that has one of `cells` somewhere below it.
+#[inline(always)]
+fn above<B: Cells>(cells: B) -> B {
+    let cells = cells.up::<1>();
+    let cells = cells | cells.up::<1>();
+    let cells = cells | cells.up::<2>();
+    let cells = cells | cells.up::<4>();
+    cells | cells.up::<8>()
 }

@@ -4,11 +4,13 @@ mod beam;
 mod campaign;
 mod exact;
 mod features;
+mod hunches;
 mod network;
 mod optimize;
 mod pace;
 mod pool;
 mod rules;
+mod scout;
 mod stream;
 #[cfg(test)]
 mod training;

@@ -13,6 +13,9 @@ pub(super) const SECOND_AT: usize = (FEATURES + 1) * FIRST;
 pub(super) const OUTPUT_AT: usize = SECOND_AT + (FIRST + 1) * SECOND;
 pub(super) const WEIGHTS: usize = OUTPUT_AT + SECOND + 1;
 
+/// The slope of a unit below zero. With none, a unit that falls silent never learns again.
+pub(super) const LEAK: f32 = 0.125;
+
 #[derive(Clone)]
 #[repr(align(32))]
 pub(super) struct Network(pub(super) [f32; WEIGHTS]);
@@ -70,7 +73,7 @@ fn layer<const IN: usize, const OUT: usize>(weights: &[f32], inputs: &[f32; IN])
     }
     for out in 0..OUT {
         let sum = even[out] + odd[out];
-        even[out] = if sum > 0.0 { sum } else { 0.0 };
+        even[out] = if sum > LEAK * sum { sum } else { LEAK * sum };
     }
     even
 }

@@ -42,6 +42,11 @@ impl Pool {
         Self { lines: Positions::new(rules), places: FxHashMap::default(), floor: i32::MIN }
     }
 
+    /// Whether a line has already come to this position with such a score.
+    pub(super) fn has(&self, hash: u64, score: i32) -> bool {
+        self.places.get(&hash).is_some_and(|&place| self.lines.items[place as usize].score >= score)
+    }
+
     pub(super) fn offer(&mut self, line: Line, position: &[u64], width: usize) {
         if line.promise < self.floor {
             return;

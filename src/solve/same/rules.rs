@@ -3,6 +3,7 @@
 //! A position is a slice of words: its bit planes, one after another.
 
 use super::features::{self, Features};
+use super::hunches::{Context, Contexts, Sieve};
 use crate::Backend;
 use crate::engine::Cpu;
 use crate::engine::same::{Cells, Position, points, with_position};
@@ -10,7 +11,7 @@ use crate::model::same::{Board, Cell, MAX_COLORS, Penalty, Size};
 
 /// The bit number of a cluster's first ball.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Spot(u16);
+pub(super) struct Spot(pub(super) u16);
 
 impl From<Spot> for Cell {
     fn from(Spot(bit): Spot) -> Self {
@@ -26,6 +27,8 @@ pub(super) struct Move {
     pub(super) hash: u64,
     /// With the bonus or penalty, if the move ends the game.
     pub(super) points: i32,
+    /// Set only if a sieve was given.
+    pub(super) context: Context,
     pub(super) spot: Spot,
     pub(super) balls: u16,
     pub(super) is_last: bool,
@@ -93,7 +96,17 @@ pub(super) trait Rules: Sync {
     /// The position that the rules were made for.
     fn start(&self) -> Vec<u64>;
     /// Replaces `moves` by those of `position`, ordered by their first ball.
-    fn list_moves(&self, position: &[u64], penalty: Penalty, moves: &mut Positions<Move>);
+    fn list_moves(&self, position: &[u64], penalty: Penalty, moves: &mut Positions<Move>) {
+        self.sift_moves(position, penalty, None, moves);
+    }
+    /// Like [`Rules::list_moves`], but without those that `sieve` holds back.
+    fn sift_moves(
+        &self,
+        position: &[u64],
+        penalty: Penalty,
+        sieve: Option<Sieve>,
+        moves: &mut Positions<Move>,
+    );
     /// The number of balls of each colour.
     fn census(&self, position: &[u64]) -> [u32; MAX_COLORS];
     fn describe(&self, position: &[u64], features: &mut Features);
@@ -112,13 +125,31 @@ impl<B: Cells, const P: usize> Rules for Position<B, P> {
         self.planes.iter().flat_map(|plane| plane.words().into_iter().take(B::WORDS)).collect()
     }
 
-    fn list_moves(&self, position: &[u64], penalty: Penalty, moves: &mut Positions<Move>) {
+    fn sift_moves(
+        &self,
+        position: &[u64],
+        penalty: Penalty,
+        sieve: Option<Sieve>,
+        moves: &mut Positions<Move>,
+    ) {
         moves.clear();
         self.cpu().run(
             #[inline(always)]
             || {
+                let sieve = match sieve {
+                    Some(sieve) => Some((sieve, Contexts::new(&position[..P * B::WORDS], P))),
+                    None => None,
+                };
                 let position = load(*self, position);
                 for cluster in position.links().clusters() {
+                    let (spot, mut context) =
+                        (Spot(cluster.first_index() as u16), Context::default());
+                    if let Some((sieve, contexts)) = &sieve {
+                        context = contexts.of(spot, cluster.columns());
+                        if !sieve.passes(context) {
+                            continue;
+                        }
+                    }
                     let (next, balls) = (position.remove(cluster), cluster.count());
                     let links = next.links();
                     let is_last = (links.up | links.right).is_empty();
@@ -132,7 +163,8 @@ impl<B: Cells, const P: usize> Rules for Position<B, P> {
                     moves.items.push(Move {
                         hash,
                         points: (points(balls) + closing) as i32,
-                        spot: Spot(cluster.first_index() as u16),
+                        context,
+                        spot,
                         balls: balls as u16,
                         is_last,
                     });

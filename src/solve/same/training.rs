@@ -5,7 +5,7 @@
 //! more than one that is too high, because a wide beam gets to keep the lucky lines.
 
 use super::features::{FEATURES, Features, unit};
-use super::network::{FIRST, Network, OUTPUT_AT, SECOND, SECOND_AT, WEIGHTS};
+use super::network::{FIRST, LEAK, Network, OUTPUT_AT, SECOND, SECOND_AT, WEIGHTS};
 use super::rules::{Positions, rules_for};
 use crate::Backend;
 use crate::dice::Dice;
@@ -148,6 +148,11 @@ fn add_scaled(sums: &mut [f32], factor: f32, terms: &[f32]) {
     }
 }
 
+#[inline(always)]
+fn slope(output: f32) -> f32 {
+    if output > 0.0 { 1.0 } else { LEAK }
+}
+
 /// Gradient descent by Adam's rule.
 struct Learner {
     network: Network,
@@ -161,17 +166,15 @@ struct Learner {
 impl Learner {
     #[inline(always)]
     fn learn(&mut self, inputs: &Inputs, first: &[f32; FIRST], second: &[f32; SECOND], error: f32) {
-        let error = error.clamp(-self.clip, self.clip);
-        let error = error * if error < 0.0 { self.optimism } else { 1.0 - self.optimism };
         let weights = &self.network.0;
         let (mut at_second, mut at_first) = ([0.0; SECOND], [0.0; FIRST]);
         for unit in 0..SECOND {
-            at_second[unit] = f32::from(second[unit] > 0.0) * error * weights[OUTPUT_AT + 1 + unit];
+            at_second[unit] = slope(second[unit]) * error * weights[OUTPUT_AT + 1 + unit];
         }
         for unit in 0..FIRST {
             let row = &weights[SECOND_AT + (unit + 1) * SECOND..][..SECOND];
             let blame: f32 = row.iter().zip(&at_second).map(|(weight, error)| weight * error).sum();
-            at_first[unit] = f32::from(first[unit] > 0.0) * blame;
+            at_first[unit] = slope(first[unit]) * blame;
         }
         accumulate(&mut self.gradient[OUTPUT_AT..], second, &[error]);
         accumulate(&mut self.gradient[SECOND_AT..], first, &at_second);
@@ -206,10 +209,10 @@ fn train() {
     let mut dice = Dice::new(setting("SEED", 1), 0);
     let mut network = Network(std::array::from_fn(|_| (dice.below(2001) as f32 - 1000.0) * 2e-4));
     network.0[OUTPUT_AT..].iter_mut().for_each(|weight| *weight *= 0.0);
-    network.0[OUTPUT_AT] = 0.5;
+    network.0[OUTPUT_AT] = 0.8;
     let mut lessons = Vec::new();
     for _ in 0..100 {
-        self_play(&Network([0.0; WEIGHTS]), &training_board(&mut dice), 1, &mut lessons);
+        self_play(&network, &training_board(&mut dice), 1, &mut lessons);
     }
     let whitener = Whitener::new(&lessons);
     let zeros = [0.0; WEIGHTS];
@@ -236,7 +239,7 @@ fn train() {
                 (total, games) = (total + score, games + 1);
             }
         }
-        let balls = |l: &(Features, f32)| l.0[0] + l.0[8] + l.0[16] + l.0[24] + l.0[32];
+        let balls = |l: &(Features, f32)| l.0[0] + l.0[1];
         let mut groups: Vec<_> = lessons.chunk_by(|a, b| balls(a) == balls(b)).collect();
         dice.shuffle(&mut groups);
         let kappa = setting("KAPPA", 0.0);
@@ -250,6 +253,7 @@ fn train() {
                     let inputs = whitener.apply(features);
                     let (first, second, output) = learner.network.forward(&inputs);
                     let error = (output - target) * unit(features) / 3000.0;
+                    let error = error.clamp(-learner.clip, learner.clip) * if error < 0.0 { learner.optimism } else { 1.0 - learner.optimism };
                     mean += error / group.len() as f32;
                     seen.push((inputs, first, second, error));
                 }
@@ -262,7 +266,7 @@ fn train() {
         if (round + 1) % (rounds / 4) == 0 {
             let starts: Vec<_> = lessons
                 .iter()
-                .filter(|l| l.0[0] + l.0[8] + l.0[16] + l.0[24] + l.0[32] == 225 && l.0[32] > 0)
+                .filter(|l| l.0[0] + l.0[1] == 225)
                 .map(|l| l.1 * unit(&l.0))
                 .collect();
             println!(

@@ -1,0 +1,77 @@
+//! What moves did for other lines.
+//!
+//! The lines of a beam differ in a few columns, so they share most of their moves, and a move
+//! changes the promise of each by about as much. One that was poor elsewhere need not be rated again.
+
+use super::rules::{Spot, scramble};
+use crate::model::same::Size;
+
+const SLOTS: usize = 1 << 16;
+
+/// A hash of a move and of the columns in and beside it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context(u32);
+
+/// Entry x sums the hashes of the columns left of x - 1, so a difference hashes any run of columns.
+pub(super) struct Contexts([u64; Size::MAX_WIDTH + 3]);
+
+impl Contexts {
+    #[inline(always)]
+    pub(super) fn new(position: &[u64], planes: usize) -> Self {
+        let (words, mut sums) = (position.len() / planes, [0u64; Size::MAX_WIDTH + 3]);
+        for x in 0..4 * words {
+            let mut column = 0;
+            for plane in 0..planes {
+                column = column << 16 | (position[plane * words + x / 4] >> (x % 4 * 16) & 0xffff);
+            }
+            sums[x + 2] = sums[x + 1].wrapping_add(scramble(column ^ scramble(x as u64)));
+        }
+        sums[4 * words + 2] = sums[4 * words + 1];
+        Self(sums)
+    }
+
+    /// `columns` has a bit for each column of the move's cluster.
+    #[inline(always)]
+    pub(super) fn of(&self, spot: Spot, columns: u32) -> Context {
+        let (first, end) =
+            (columns.trailing_zeros() as usize, 32 - columns.leading_zeros() as usize);
+        let around = self.0[end + 2].wrapping_sub(self.0[first]);
+        Context((scramble(around ^ u64::from(spot.0)) >> 32) as u32)
+    }
+}
+
+/// How much the promise rose lately with the move of each context.
+pub(super) struct Hunches(Vec<(u32, i32)>);
+
+impl Hunches {
+    /// With room for a beam of about this width.
+    pub(super) fn new(width: usize) -> Self {
+        Self(vec![(0, i32::MAX); (16 * width).next_power_of_two().min(SLOTS)])
+    }
+
+    #[inline(always)]
+    fn slot(&self, Context(hash): Context) -> usize {
+        hash as usize & (self.0.len() - 1)
+    }
+
+    pub(super) fn learn(&mut self, context: Context, gain: i32) {
+        let slot = self.slot(context);
+        let (owner, old) = self.0[slot];
+        self.0[slot] = (context.0, if owner == context.0 { old.midpoint(gain) } else { gain });
+    }
+}
+
+/// Lets through the moves that are new, or that have gained enough elsewhere.
+#[derive(Clone, Copy)]
+pub(super) struct Sieve<'a> {
+    pub(super) hunches: &'a Hunches,
+    pub(super) least_gain: i32,
+}
+
+impl Sieve<'_> {
+    #[inline(always)]
+    pub(super) fn passes(&self, context: Context) -> bool {
+        let (owner, gain) = self.hunches.0[self.hunches.slot(context)];
+        (owner != context.0) | (gain >= self.least_gain)
+    }
+}
