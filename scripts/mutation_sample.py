@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Mutates a seeded sample of src/engine and src/solve, and judges each by corpus replay alone.
 
-Usage: scripts/mutation_sample.py WORK_FOLDER [JOBS] > reports/mutants.csv
+Usage: scripts/mutation_sample.py WORK_FOLDER > reports/mutants.csv
 
 Needs cargo-mutants. A mutant that WORK_FOLDER records as caught or unviable is not tried again, so
 after adding to the corpus only the survivors run. Each survivor needs a line in
@@ -12,6 +12,7 @@ import csv
 import hashlib
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -31,12 +32,14 @@ def sample() -> list[str]:
     return sorted(names[:SAMPLE])
 
 
-def judge(names: list[str], work: Path, jobs: str) -> dict[str, str]:
+def judge(names: list[str], work: Path) -> dict[str, str]:
+    unwanted = shutil.ignore_patterns("target", ".git")
+    shutil.copytree(ROOT, work / "tree", ignore=unwanted, dirs_exist_ok=True, copy_function=shutil.copy)
     escaped = (re.sub(r"[^\w <>:;/,'!=%]", lambda sign: "\\" + sign[0], name) for name in names)
-    options = ["--profile", "mutants", "--baseline", "run", "--timeout", "45", "--jobs", jobs]
+    options = ["--profile", "mutants", "--timeout", "20", "--in-place"]
     command = ["cargo", "mutants", *SCOPE, *options, "--re", f"^({'|'.join(escaped)})$"]
     replay = ["--output", str(work), "--cargo-arg=--test=corpus"]
-    subprocess.run([*command, *replay], cwd=ROOT, stdout=sys.stderr, check=False)
+    subprocess.run([*command, *replay], cwd=work / "tree", stdout=sys.stderr, check=False)
     outcomes = json.loads((work / "mutants.out/outcomes.json").read_text())["outcomes"]
     return {
         outcome["scenario"]["Mutant"]["name"]: OUTCOMES.get(outcome["summary"], "survives")
@@ -45,13 +48,13 @@ def judge(names: list[str], work: Path, jobs: str) -> dict[str, str]:
     }
 
 
-def main(work: Path, jobs: str) -> int:
+def main(work: Path) -> int:
     work.mkdir(exist_ok=True)
     record = work / "verdicts.json"
     verdicts: dict[str, str] = json.loads(record.read_text()) if record.exists() else {}
     names = sample()
     if open_names := [name for name in names if verdicts.get(name, "survives") == "survives"]:
-        verdicts |= judge(open_names, work, jobs)
+        verdicts |= judge(open_names, work)
         record.write_text(json.dumps(verdicts))
     with (ROOT / "fuzz/survivors.csv").open() as lines:
         reasons = {row["mutant"]: row["why_no_result_changes"] for row in csv.DictReader(lines)}
@@ -62,6 +65,6 @@ def main(work: Path, jobs: str) -> int:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
+    if len(sys.argv) != 2:
         sys.exit(__doc__)
-    sys.exit(main(Path(sys.argv[1]).resolve(), sys.argv[2] if len(sys.argv) == 3 else "1"))
+    sys.exit(main(Path(sys.argv[1]).resolve()))

@@ -71,7 +71,7 @@ fn is_gathered(counts: Counts) -> bool {
 /// A full column takes a block too, since in a real game some of it may have gone by then.
 fn shifts(counts: Counts) -> impl Iterator<Item = Counts> {
     let both_ways = (1..WIDTH).flat_map(|x| [(x - 1, x), (x, x - 1)]);
-    both_ways.filter(move |&(from, to)| counts[from] > 0).map(move |(from, to)| {
+    both_ways.filter(move |&(from, _)| counts[from] > 0).map(move |(from, to)| {
         let mut next = counts;
         next[from] -= 1;
         next[to] = HEIGHT.min(next[to] + 1);

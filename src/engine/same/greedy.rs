@@ -51,8 +51,8 @@ impl<B: Cells, const P: usize> Position<B, P> {
             let mut round = Best { rank: best.rank, cluster: 0 };
             for color in 1..1 << P {
                 let cluster = reached & self.of_color(color);
-                let rank = cluster.count() << RANK_SHIFT
-                    | !(cluster.first_index() as u32) % (1 << RANK_SHIFT);
+                let earliness = (1 << RANK_SHIFT) - 1 - cluster.first_index() as u32;
+                let rank = (cluster.count() << RANK_SHIFT) + earliness;
                 round.cluster =
                     std::hint::select_unpredictable(rank > round.rank, color, round.cluster);
                 round.rank = round.rank.max(rank);
