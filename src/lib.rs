@@ -1,4 +1,33 @@
-//! Certified puzzles, fast solvers and differential fuzzing for Mayan and Same Game.
+//! Certified puzzles, fast solvers and differential fuzzing for two falling-block games: Mayan
+//! (NOIP 2011, Luogu P1312) and Same Game (POJ 1027).
+//!
+//! The fast side is never trusted. A naive side, which shares no rule code with it, checks it
+//! certificate by certificate in [`verify`], and move by move in [`fuzzing`].
+//!
+//! | Side | Modules |
+//! |---|---|
+//! | Plain data | [`model`], [`formats`] |
+//! | Naive | [`mod@reference`], [`verify`] |
+//! | Fast | [`engine`], [`solve`], [`generate`] |
+//! | Built on both | [`report`], [`view`], [`fuzzing`], `contest` |
+//!
+//! ```
+//! use tilefall::Resources;
+//! use tilefall::generate::{MayanRecipe, Plan, generate};
+//! use tilefall::verify::{self, Options, Verdict};
+//!
+//! let resources = Resources::default();
+//! let plan = Plan::new(MayanRecipe::new(4), 42).with_count(5);
+//! generate(&plan, &resources, |puzzle| {
+//!     assert_eq!(verify::check(&puzzle, &Options::default(), &resources), Verdict::Verified);
+//!     println!("{puzzle}");
+//!     Ok(())
+//! })?;
+//! # Ok::<(), tilefall::Error>(())
+//! ```
+//!
+//! With `default-features = false` the command line's dependencies are not built. The feature
+//! `contest` adds test data, judge packages and stress runs back.
 
 #[cfg(feature = "contest")]
 pub mod contest;

@@ -1,9 +1,10 @@
+use std::io::Write;
 use std::path::PathBuf;
 
 use tilefall::formats::same::{Judge, SameReader};
 use tilefall::formats::{Input, MayanReader, Output};
 use tilefall::model::mayan::Rules;
-use tilefall::{Resources, Result, solve};
+use tilefall::{Error, Resources, Result, solve};
 
 use super::common::{Status, note};
 
@@ -54,13 +55,15 @@ impl Args {
                     |answer| {
                         let separator = std::mem::replace(&mut separator, "\n");
                         match &answer.value {
-                            Ok(moves) => output.text(format_args!("{separator}{moves}")),
+                            Ok(moves) => output.text(format_args!("{separator}{moves}"))?,
                             Err(limit) => {
                                 note!("{}: not decided: {limit}", answer.place());
                                 status = Status::OutOfBudget;
-                                output.line(format_args!("{separator}?"))
+                                output.line(format_args!("{separator}?"))?;
                             }
                         }
+                        // The next board may take hours.
+                        output.flush().map_err(Error::io(output.name()))
                     },
                 )?;
             }

@@ -135,10 +135,13 @@ impl Input {
         self.repeat = true;
     }
 
-    /// The current line, without white space at its ends.
+    /// The current line, without white space at its ends. A pasted Markdown fence is blank.
     pub(crate) fn line(&self) -> &str {
         // Files joined with `cat` have their marks in the middle.
-        self.line.trim_matches(|c: char| c.is_whitespace() || c == CTRL_Z || c == BYTE_ORDER_MARK)
+        let line = self
+            .line
+            .trim_matches(|c: char| c.is_whitespace() || c == CTRL_Z || c == BYTE_ORDER_MARK);
+        if line.starts_with("```") { "" } else { line }
     }
 
     /// The current line in plain ASCII forms, and without a comment.
@@ -213,7 +216,7 @@ mod tests {
     fn every_way_of_saving_gives_the_same_lines() {
         let units = || "\u{feff}1 2\r\n\r\n3".encode_utf16();
         let saved: [Vec<u8>; 8] = [
-            "1 2\n\n3\n".into(),
+            "1 2\n```text\n3\n".into(),
             "1 2\r\n\r\n3".into(),
             "1 2\r\r3\r".into(),
             "\u{feff}1 2 \t\n\n3\x1a".into(),

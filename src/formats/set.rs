@@ -44,8 +44,12 @@ impl SetLines {
         while self.input.advance()? {
             let line = self.input.line();
             // Anything that could be the rest of a certificate goes to the parser.
-            let is_json =
-                line.contains(['{', '}']) && line.contains("\":") || line.starts_with('{');
+            let is_json = line.starts_with('{') || line.ends_with('}');
+            if !self.found_any && (line == "{" || line == "[" || line.starts_with("[{")) {
+                return Err(self
+                    .input
+                    .error("a set has one whole certificate a line, as `jq -c` writes it"));
+            }
             let is_comment = line.is_empty() || line.starts_with('#') || line.starts_with("//");
             if is_comment {
                 continue;

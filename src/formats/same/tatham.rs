@@ -54,7 +54,7 @@ pub(super) fn parse(line: &str) -> Result<Board> {
             Error::Invalid(format!("{} is not a number from 0 to {colors}", excerpt(word)))
         })
     };
-    let words = description.split([',', ' ', '\t']).filter(|word| !word.is_empty());
+    let words = description.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty());
     let by_rows: Vec<u8> = words.map(color).collect::<Result<_>>()?;
     if by_rows.len() != size.cells() {
         let (expected, found) = (size.cells(), by_rows.len());
