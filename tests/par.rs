@@ -112,15 +112,12 @@ fn exact_search_agrees_with_unpruned_search() {
 
 #[test]
 fn a_board_can_be_clearable_although_its_best_game_leaves_balls() {
-    // Only the green pair's going joins the reds, and then the blues can no longer meet.
-    let mut rows = vec!["RRRGRRR"; 14];
-    rows.extend(["RRRGRRR", "RRBGRBR"]);
-    let board = Board::from_rows(&rows).unwrap();
-    let optimum = exact(&board, Penalty::None, &alone()).unwrap();
-    assert_eq!(
-        (optimum.game.score, optimum.clearable),
-        unpruned(&board, Penalty::None, &mut HashMap::new())
-    );
+    // Taking the green column joins the reds, but leaves the green ball in the corner alone.
+    let mut rows = vec![".RRRGRRR"; 15];
+    rows.push("GRRRGRRR");
+    let optimum = exact(&Board::from_rows(&rows).unwrap(), Penalty::None, &alone()).unwrap();
+    let Playthrough { score, remaining, .. } = optimum.game;
+    assert_eq!((score, remaining, optimum.clearable), (14 * 14 + 94 * 94, 1, true));
 }
 
 #[test]

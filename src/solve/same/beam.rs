@@ -3,11 +3,14 @@
 //! Positions compete with those that have as many balls, from the full board down. Every way to a
 //! position has been seen before it is expanded, so only its best score goes on.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::hunches::Hunches;
 use super::pace::Pace;
 use super::pool::{Line, Pool, Step};
+use super::rarity::{bonuses, mean};
 use super::rules::{Positions, Spot};
 use super::scout::{FRACTIONS_A_POINT, Finish, Judge, Outlook, Scout, keep_better};
 use crate::{OutOfBudget, Resources};
@@ -16,10 +19,13 @@ use crate::{OutOfBudget, Resources};
 /// size depends on the number of threads, so the outcome does not either.
 const CHUNK: usize = 16;
 const MAX_BATCH: usize = 128 * CHUNK;
-/// Each scout reads all the results when pooling, so more would not help.
+/// Each thread that pools lines reads them all, so more would not help.
 const MAX_POOLERS: usize = 8;
 /// With fewer balls than this, a move is rarely the same from line to line.
 const ENDGAME: usize = 24;
+const NARROWEST_SIFTED: usize = 4;
+/// The sieve is tightened or loosened until about this many moves of each line get through.
+const MOVES_A_LINE: f32 = 6.0;
 
 /// A whole game.
 #[derive(Clone)]
@@ -41,7 +47,7 @@ pub(super) struct Pass {
 /// Searches the games that start with `opening`.
 pub(super) fn pass(judge: Judge, opening: &[Spot], pace: &mut Pace, resources: &Resources) -> Pass {
     let pools = first_pools(judge, opening);
-    let hunches = Hunches::new(pace.plan(pools.len() - 1));
+    let hunches = Hunches::new();
     let mut beam = Beam {
         judge,
         resources,
@@ -53,7 +59,6 @@ pub(super) fn pass(judge: Judge, opening: &[Spot], pace: &mut Pace, resources: &
         best: None,
         clearing: None,
         kept_all: true,
-        keep: 4.0,
     };
     let mut ending = Ok(());
     while ending.is_ok()
@@ -89,7 +94,7 @@ fn first_pools(Judge { rules, penalty, .. }: Judge, opening: &[Spot]) -> Vec<Poo
     let balls = rules.census(&position).iter().sum::<u32>() as usize;
     let mut pools: Vec<_> = (0..=balls).map(|_| Pool::new(rules)).collect();
     let step = Step { parent: u32::MAX, spot: Spot::default() };
-    pools[balls].offer(Line { hash: 0, promise: 0, score, step }, &position, 1);
+    pools[balls].offer(Line { hash: 0, worth: 0, promise: 0, score, step }, &position, 1);
     pools
 }
 
@@ -107,7 +112,6 @@ struct Beam<'a> {
     best: Finish,
     clearing: Finish,
     kept_all: bool,
-    keep: f32,
 }
 
 impl Beam<'_> {
@@ -115,19 +119,21 @@ impl Beam<'_> {
     fn advance(&mut self, pool: Pool, pace: &mut Pace) -> Result<(), OutOfBudget> {
         let balls = self.pools.len();
         let width = pace.width(balls);
+        self.hunches.make_room(width);
         let is_crowded = pool.floor > i32::MIN || pool.lines.len() > width;
         self.kept_all &= !is_crowded;
         let layer = pool.into_best(width);
         let promises = || layer.items.iter().map(|line| line.promise);
         let weakest = promises().min().unwrap_or(0);
-        let lead = promises().map(|promise| i64::from(promise) - i64::from(weakest)).sum::<i64>()
-            / layer.len() as i64;
-        let is_sifted = is_crowded && balls >= ENDGAME && width >= 4;
+        let lead = mean(promises()) - weakest;
+        let is_sifted = is_crowded && balls >= ENDGAME && width >= NARROWEST_SIFTED;
         let batch = (layer.len() / 4).next_multiple_of(CHUNK).clamp(CHUNK, MAX_BATCH);
         let mut played = 0;
+        let bonuses = bonuses(&layer, self.judge.rules.planes(), self.judge.columns);
         for start in (0..layer.len()).step_by(batch) {
             let bar = is_sifted.then_some(weakest.saturating_sub(self.slack));
-            let work = self.expand(&layer, start..layer.len().min(start + batch), bar, width);
+            let work =
+                self.expand(&layer, &bonuses, start..layer.len().min(start + batch), bar, width);
             played += work;
             let bytes = self.pools.iter().map(Pool::bytes).sum::<usize>() + layer.bytes();
             if bytes + self.trail.capacity() * size_of::<Step>() > self.resources.memory() {
@@ -140,10 +146,10 @@ impl Beam<'_> {
         }
         if is_sifted {
             let (stride, wanted) =
-                (lead as f32 + FRACTIONS_A_POINT, self.keep * layer.len() as f32);
+                (lead as f32 + FRACTIONS_A_POINT, MOVES_A_LINE * layer.len() as f32);
             let shortfall = (1.0 - played as f32 / wanted).max(-1.0);
             self.slack =
-                (self.slack as f32 + shortfall * stride).clamp(-stride, 8.0 * stride) as i32;
+                (self.slack as f32 + shortfall * stride).clamp(-8.0 * stride, 8.0 * stride) as i32;
         }
         Ok(())
     }
@@ -152,7 +158,8 @@ impl Beam<'_> {
     fn expand(
         &mut self,
         layer: &Positions<Line>,
-        batch: std::ops::Range<usize>,
+        bonuses: &[i32],
+        batch: Range<usize>,
         bar: Option<i32>,
         width: usize,
     ) -> u64 {
@@ -165,7 +172,13 @@ impl Beam<'_> {
         on_all_threads(self.resources, scouts, |chunk, scout| {
             scout.clear();
             for (step, index) in (first_step..).zip(batch.clone()).skip(chunk * CHUNK).take(CHUNK) {
-                scout.expand(layer.items[index], layer.position(index), step as u32, &outlook);
+                scout.expand(
+                    layer.items[index],
+                    layer.position(index),
+                    step as u32,
+                    bonuses[index],
+                    &outlook,
+                );
             }
         });
         pool_lines(self.resources, scouts, &mut self.pools, width);

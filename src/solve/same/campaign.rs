@@ -15,6 +15,13 @@ use crate::{OutOfBudget, Resources};
 
 /// A work budget must give one result under every cap, so its beam is sized for this one.
 const MEMORY_FOR_WORK: usize = 1 << 29;
+/// Keeps the number of steps in a pass within `u32`.
+const MAX_WIDTH: usize = 1 << 22;
+/// For each pass: its share of the budget that is left, and the percentage of the best game's moves
+/// that it starts from. A quick pass measures the costs, the main one follows, and the rest search
+/// ever shorter tails again. What they cannot spend goes to another round.
+const ROUND: [(f64, usize); 6] =
+    [(0.01, 0), (0.65, 0), (0.4, 20), (0.5, 35), (0.65, 50), (1.0, 65)];
 
 /// The best games found.
 pub(crate) struct Records {
@@ -60,10 +67,7 @@ pub(super) fn search(
         Pace::new(effort.budget, board.balls(), widest(rules, board, memory), resources, watcher);
     let mut dice = Dice::new(effort.seed, 0);
     let mut leader: Option<Game> = None;
-    for (share, kept) in "0.02:0,1:0".to_string().split(',').map(|p| {
-        let (a, b) = p.split_once(':').unwrap();
-        (a.parse::<f64>().unwrap(), b.parse::<usize>().unwrap())
-    }) {
+    for (share, kept) in ROUND.into_iter().cycle() {
         pace.allow(share);
         let opening =
             leader.as_ref().map_or(&[][..], |game| &game.spots[..game.spots.len() * kept / 100]);
@@ -73,8 +77,7 @@ pub(super) fn search(
             backend,
             penalty,
             salt: dice.word().into(),
-            noise: 50,
-            alpha: 0.0,
+            columns: board.size().width(),
         };
         let pass = pass(judge, opening, &mut pace, resources);
         let is_settled = pass.kept_all && opening.is_empty();
@@ -99,8 +102,8 @@ pub(super) fn search(
 
 /// The widest beam that is likely to fit into `memory`.
 fn widest(rules: &dyn Rules, board: &Board, memory: usize) -> usize {
-    let (line, trail) = (8 * rules.stride() + 48, 16 * board.balls());
-    // The pools that fill up together are those within one move, and each holds up to two widths.
+    let (line, trail) = (8 * rules.stride() + 56, 16 * board.balls());
+    // The pools that fill up together are those within one move, at up to one and a half widths.
     let pools = 16 + board.balls() / board.colors().max(1);
-    (memory / (2 * pools * line + trail)).max(1)
+    (memory / (3 * pools * line / 2 + trail)).clamp(1, MAX_WIDTH)
 }

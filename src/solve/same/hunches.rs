@@ -3,10 +3,10 @@
 //! The lines of a beam differ in a few columns, so they share most of their moves, and a move
 //! changes the promise of each by about as much. One that was poor elsewhere need not be rated again.
 
-use super::rules::{Spot, scramble};
+use super::rules::{Spot, column, scramble};
 use crate::model::same::Size;
 
-const SLOTS: usize = 1 << 16;
+const MAX_SLOTS: usize = 1 << 17;
 
 /// A hash of a move and of the columns in and beside it.
 #[derive(Clone, Copy, Default)]
@@ -20,10 +20,7 @@ impl Contexts {
     pub(super) fn new(position: &[u64], planes: usize) -> Self {
         let (words, mut sums) = (position.len() / planes, [0u64; Size::MAX_WIDTH + 3]);
         for x in 0..4 * words {
-            let mut column = 0;
-            for plane in 0..planes {
-                column = column << 16 | (position[plane * words + x / 4] >> (x % 4 * 16) & 0xffff);
-            }
+            let column = column(position, planes, x);
             sums[x + 2] = sums[x + 1].wrapping_add(scramble(column ^ scramble(x as u64)));
         }
         sums[4 * words + 2] = sums[4 * words + 1];
@@ -44,9 +41,16 @@ impl Contexts {
 pub(super) struct Hunches(Vec<(u32, i32)>);
 
 impl Hunches {
-    /// With room for a beam of about this width.
-    pub(super) fn new(width: usize) -> Self {
-        Self(vec![(0, i32::MAX); (16 * width).next_power_of_two().min(SLOTS)])
+    pub(super) fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// Must come before any other use. Growing forgets everything.
+    pub(super) fn make_room(&mut self, width: usize) {
+        let slots = (32 * width).next_power_of_two().min(MAX_SLOTS);
+        if slots > self.0.len() {
+            self.0 = vec![(0, i32::MAX); slots];
+        }
     }
 
     #[inline(always)]

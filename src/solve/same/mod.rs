@@ -9,6 +9,7 @@ mod network;
 mod optimize;
 mod pace;
 mod pool;
+mod rarity;
 mod rules;
 mod scout;
 mod stream;

@@ -5,6 +5,7 @@
 use super::features::{FEATURES, Features, unit};
 use crate::Backend;
 use crate::engine::with_cpu;
+use crate::model::same::Board;
 
 pub(super) const FIRST: usize = 32;
 pub(super) const SECOND: usize = 16;
@@ -20,9 +21,17 @@ pub(super) const LEAK: f32 = 0.125;
 #[repr(align(32))]
 pub(super) struct Network(pub(super) [f32; WEIGHTS]);
 
-pub(super) static TRAINED: Network = Network::from_bytes(include_bytes!("weights.bin"));
+pub(super) type Inputs = [f32; FEATURES];
+
+static FEW_COLORS: Network = Network::from_bytes(include_bytes!("weights/few-colors.bin"));
+static MANY_COLORS: Network = Network::from_bytes(include_bytes!("weights/many-colors.bin"));
 
 impl Network {
+    /// The one that was trained on boards like this.
+    pub(super) fn for_board(board: &Board) -> &'static Self {
+        if board.colors() <= 3 { &FEW_COLORS } else { &MANY_COLORS }
+    }
+
     /// From little-endian weights.
     pub(super) const fn from_bytes(bytes: &[u8]) -> Self {
         let (words, mut weights, mut index) = (bytes.as_chunks().0, [0.0; WEIGHTS], 0);
@@ -47,7 +56,7 @@ impl Network {
 
     /// Both hidden layers and the output.
     #[inline(always)]
-    pub(super) fn forward(&self, inputs: &[f32; FEATURES]) -> ([f32; FIRST], [f32; SECOND], f32) {
+    pub(super) fn forward(&self, inputs: &Inputs) -> ([f32; FIRST], [f32; SECOND], f32) {
         let first = layer(&self.0[..SECOND_AT], inputs);
         let second: [f32; SECOND] = layer(&self.0[SECOND_AT..OUTPUT_AT], &first);
         let mut lanes = [0.0; 4];

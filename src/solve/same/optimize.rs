@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::campaign::{Records, search};
 use super::exact::exact_within;
-use super::network::TRAINED;
+use super::network::Network;
 use super::{Budget, Optimum, certificate};
 use crate::engine::same::greedy;
 use crate::model::same::{Board, Penalty, Playthrough};
@@ -114,8 +114,9 @@ fn prove_or_search(
     resources: &Resources,
     progress: &mut dyn FnMut(f64, i64),
 ) -> (Records, Option<Optimum>) {
-    let mut search_for =
-        |budget| search(&TRAINED, board, &Effort { budget, ..*effort }, resources, progress);
+    let mut search_for = |budget| {
+        search(Network::for_board(board), board, &Effort { budget, ..*effort }, resources, progress)
+    };
     if !effort.exact && board.balls() > SMALL_BOARD {
         return (search_for(effort.budget), None);
     }

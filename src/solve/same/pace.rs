@@ -31,13 +31,12 @@ pub(super) struct Pace<'a> {
     work: u64,
     /// By the number of balls: the moves tried for each line of width in the latest pass.
     costs: Vec<f64>,
-    shape: Vec<f64>,
     /// The share of the budget at which this pass should end.
     goal: f64,
     width: usize,
     pub(super) max_width: usize,
     /// Hears of the share of the budget that is spent.
-    pub(super) watcher: &'a mut dyn FnMut(f64),
+    watcher: &'a mut dyn FnMut(f64),
 }
 
 impl<'a> Pace<'a> {
@@ -48,7 +47,7 @@ impl<'a> Pace<'a> {
         resources: &'a Resources,
         watcher: &'a mut dyn FnMut(f64),
     ) -> Self {
-        // On a random board about one ball in five starts a cluster.
+        // A first guess at the moves that a line plays.
         let costs = (0..=balls).map(|balls| (1.0 + balls as f64 / 8.0).min(8.0)).collect();
         Self {
             budget,
@@ -56,10 +55,6 @@ impl<'a> Pace<'a> {
             started: Instant::now(),
             work: 0,
             costs,
-            shape: {
-                let e: f64 = 0.0;
-                (0..=balls).map(|b| (e * b as f64 / balls as f64).exp()).collect()
-            },
             goal: 0.0,
             width: 1,
             max_width,
@@ -85,18 +80,13 @@ impl<'a> Pace<'a> {
 
     /// How many lines to keep of those with `balls` balls. When the job has to stop, a beam of one
     /// still brings the best line to an end.
-    pub(super) fn plan(&self, balls: usize) -> usize {
+    fn plan(&self, balls: usize) -> usize {
         let spent = self.spent();
         let whole = match self.budget {
             Budget::Work(work) => work as f64,
             Budget::Time(_) => self.work as f64 / spent,
         };
-        let cost: f64 = self.costs[..=balls]
-            .iter()
-            .zip(&self.shape)
-            .map(|(cost, shape)| cost * shape)
-            .sum::<f64>()
-            / self.shape[balls];
+        let cost: f64 = self.costs[..=balls].iter().sum();
         let width =
             if self.resources.check().is_ok() { (self.goal - spent) * whole / cost } else { 0.0 };
         (width as usize).clamp(1, self.max_width)

@@ -17,7 +17,9 @@ pub(super) struct Step {
 #[derive(Clone, Copy)]
 pub(super) struct Line {
     pub(super) hash: u64,
-    /// The expected final score, in fractions of a point.
+    /// A measure of the final score to hope for, in fractions of a point.
+    pub(super) worth: i32,
+    /// Its worth with luck and the bonus for rarity, by which it competes.
     pub(super) promise: i32,
     pub(super) score: i32,
     pub(super) step: Step,
@@ -65,7 +67,7 @@ impl Pool {
                 self.lines.push(line, position);
             }
         }
-        if self.lines.len() >= 2 * width {
+        if self.lines.len() > width + width / 2 {
             self.keep_best(width);
             self.places.clear();
             self.places.extend(self.lines.items.iter().map(|line| line.hash).zip(0..));

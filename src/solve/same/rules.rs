@@ -93,9 +93,11 @@ impl<T: Copy> Positions<T> {
 pub(super) trait Rules: Sync {
     /// The number of words in a position.
     fn stride(&self) -> usize;
+    /// The number of bit planes in a position.
+    fn planes(&self) -> usize;
     /// The position that the rules were made for.
     fn start(&self) -> Vec<u64>;
-    /// Replaces `moves` by those of `position`, ordered by their first ball.
+    /// Replaces `moves` by those of `position`: pairs first, in an order that all back ends share.
     fn list_moves(&self, position: &[u64], penalty: Penalty, moves: &mut Positions<Move>) {
         self.sift_moves(position, penalty, None, moves);
     }
@@ -121,6 +123,10 @@ impl<B: Cells, const P: usize> Rules for Position<B, P> {
         P * B::WORDS
     }
 
+    fn planes(&self) -> usize {
+        P
+    }
+
     fn start(&self) -> Vec<u64> {
         self.planes.iter().flat_map(|plane| plane.words().into_iter().take(B::WORDS)).collect()
     }
@@ -141,33 +147,39 @@ impl<B: Cells, const P: usize> Rules for Position<B, P> {
                     None => None,
                 };
                 let position = load(*self, position);
-                for cluster in position.links().clusters() {
-                    let (spot, mut context) =
-                        (Spot(cluster.first_index() as u16), Context::default());
-                    if let Some((sieve, contexts)) = &sieve {
-                        context = contexts.of(spot, cluster.columns());
-                        if !sieve.passes(context) {
-                            continue;
+                let (links, cpu) = (position.links(), self.cpu());
+                // Most clusters are pairs, which can be sifted without a flood fill.
+                let hubs = links.hubs();
+                let upright = links.up.without(hubs | hubs.down::<1>());
+                let flat = links.right.without(hubs | hubs.left());
+                for (pairs, is_flat) in [(upright, false), (flat, true)] {
+                    let words = pairs.words();
+                    for word in 0..B::WORDS {
+                        let mut bits = words[word];
+                        while bits != 0 {
+                            let bit = 64 * word + bits.trailing_zeros() as usize;
+                            bits &= bits - 1;
+                            let (spot, columns) = (
+                                Spot(bit as u16),
+                                (1 + 2 * u32::from(is_flat)) << (bit / Size::MAX_HEIGHT),
+                            );
+                            if let Some(context) = admit(&sieve, spot, columns) {
+                                let ball = B::single(cpu, bit);
+                                let pair =
+                                    ball | if is_flat { ball.right() } else { ball.up::<1>() };
+                                play(position, pair, spot, context, penalty, moves);
+                            }
                         }
                     }
-                    let (next, balls) = (position.remove(cluster), cluster.count());
-                    let links = next.links();
-                    let is_last = (links.up | links.right).is_empty();
-                    let closing = if is_last { next.closing_points(penalty) } else { 0 };
-                    let mut hash = 0;
-                    for (plane, cells) in next.planes.iter().enumerate() {
-                        let words = &cells.words()[..B::WORDS];
-                        moves.words.extend_from_slice(words);
-                        hash ^= hash_plane(plane, words);
+                }
+                let mut unvisited = hubs;
+                while !unvisited.is_empty() {
+                    let cluster = links.flood(unvisited.first());
+                    unvisited = unvisited.without(cluster);
+                    let spot = Spot(cluster.first_index() as u16);
+                    if let Some(context) = admit(&sieve, spot, cluster.columns()) {
+                        play(position, cluster, spot, context, penalty, moves);
                     }
-                    moves.items.push(Move {
-                        hash,
-                        points: (points(balls) + closing) as i32,
-                        context,
-                        spot,
-                        balls: balls as u16,
-                        is_last,
-                    });
                 }
             },
         );
@@ -194,6 +206,37 @@ impl<B: Cells, const P: usize> Rules for Position<B, P> {
     }
 }
 
+/// The context of a move, unless the sieve holds it back.
+#[inline(always)]
+fn admit(sieve: &Option<(Sieve, Contexts)>, spot: Spot, columns: u32) -> Option<Context> {
+    let Some((sieve, contexts)) = sieve else { return Some(Context::default()) };
+    let context = contexts.of(spot, columns);
+    sieve.passes(context).then_some(context)
+}
+
+#[inline(always)]
+fn play<B: Cells, const P: usize>(
+    position: Position<B, P>,
+    cluster: B,
+    spot: Spot,
+    context: Context,
+    penalty: Penalty,
+    moves: &mut Positions<Move>,
+) {
+    let (next, balls) = (position.remove(cluster), cluster.count());
+    let links = next.links();
+    let is_last = (links.up | links.right).is_empty();
+    let closing = if is_last { next.closing_points(penalty) } else { 0 };
+    let mut hash = 0;
+    for (plane, cells) in next.planes.iter().enumerate() {
+        let words = &cells.words()[..B::WORDS];
+        moves.words.extend_from_slice(words);
+        hash ^= hash_plane(plane, words);
+    }
+    let points = (points(balls) + closing) as i32;
+    moves.items.push(Move { hash, points, context, spot, balls: balls as u16, is_last });
+}
+
 #[inline(always)]
 fn load<B: Cells, const P: usize>(mut like: Position<B, P>, position: &[u64]) -> Position<B, P> {
     let position = &position[..P * B::WORDS];
@@ -203,6 +246,16 @@ fn load<B: Cells, const P: usize>(mut like: Position<B, P>, position: &[u64]) ->
         like.planes[plane] = B::new(like.cpu(), &words);
     }
     like
+}
+
+/// The contents of column `x` as one word.
+#[inline(always)]
+pub(super) fn column(position: &[u64], planes: usize, x: usize) -> u64 {
+    let (words, mut column) = (position.len() / planes, 0);
+    for plane in 0..planes {
+        column = column << 16 | (position[plane * words + x / 4] >> (x % 4 * 16) & 0xffff);
+    }
+    column
 }
 
 /// Folds the full product of each two words. Every word has its own key, so places matter.

@@ -1,6 +1,6 @@
 //! Expanding lines: one thread's work between two meetings.
 
-use super::features::{FEATURES, Features};
+use super::features::{FEATURES, Features, unit};
 use super::hunches::{Context, Hunches, Sieve};
 use super::network::Network;
 use super::pool::{Line, Pool, Step};
@@ -9,6 +9,11 @@ use crate::Backend;
 use crate::model::same::Penalty;
 
 pub(super) const FRACTIONS_A_POINT: f32 = 16.0;
+/// No game earns this much, and sums of a few such guesses do not overflow.
+const WILDEST: f32 = 1e6;
+/// The network learnt from narrow beams. A wide one gathers more of the main colour, so it also
+/// gives this much weight to the score that gathering all of it would bring.
+const AMBITION: f32 = 0.4;
 
 /// What decides the worth of a line.
 #[derive(Clone, Copy)]
@@ -19,8 +24,9 @@ pub(super) struct Judge<'a> {
     pub(super) penalty: Penalty,
     /// Decides between lines that promise about the same.
     pub(super) salt: u64,
-    pub(super) noise: i32,
-    pub(super) alpha: f32,
+
+    /// The width of the board.
+    pub(super) columns: usize,
 }
 
 /// What the scouts of a batch read, and none of them changes.
@@ -77,10 +83,18 @@ impl Scout {
         (self.best, self.clearing, self.played) = (None, None, 0);
     }
 
-    /// Tries the moves of `line`, whose last step is number `parent` of the trail.
-    pub(super) fn expand(&mut self, line: Line, position: &[u64], parent: u32, outlook: &Outlook) {
+    /// Tries the moves of `line`, whose last step is number `parent` of the trail. `bonus` goes to
+    /// the lines that come of them.
+    pub(super) fn expand(
+        &mut self,
+        line: Line,
+        position: &[u64],
+        parent: u32,
+        bonus: i32,
+        outlook: &Outlook,
+    ) {
         let Outlook { judge, pools, hunches, bar } = *outlook;
-        let least_gain = bar.map_or(i32::MIN, |bar| bar.saturating_sub(line.promise));
+        let least_gain = bar.map_or(i32::MIN, |bar| bar - line.worth - bonus);
         judge.rules.sift_moves(
             position,
             judge.penalty,
@@ -107,14 +121,16 @@ impl Scout {
         {
             let Move { hash, points, spot, balls, context, .. } = self.moves.items[index];
             let (score, balls) = (line.score + points, pools.len() - usize::from(balls));
-            let luck = (scramble(hash ^ judge.salt) >> 56) as i32 * judge.noise / 16;
-            let prospect =
-                prospect + judge.alpha * (super::features::unit(features) + score as f32);
-            let promise =
-                (((score as f32 + prospect) * FRACTIONS_A_POINT) as i32).saturating_add(luck);
-            self.gains.push((context, promise.saturating_sub(line.promise)));
+            let hope = score as f32
+                + prospect.clamp(-WILDEST, WILDEST)
+                + AMBITION * (score as f32 + unit(features));
+            let worth = (hope * FRACTIONS_A_POINT) as i32;
+            // Up to 16 points.
+            let luck = (scramble(hash ^ judge.salt) >> 56) as i32;
+            let promise = worth + luck + bonus;
+            self.gains.push((context, worth - line.worth));
             if promise >= pools[balls].floor {
-                let line = Line { hash, promise, score, step: Step { parent, spot } };
+                let line = Line { hash, worth, promise, score, step: Step { parent, spot } };
                 self.lines.push((line, balls), self.moves.position(index));
             }
         }
