@@ -5,10 +5,9 @@
 //! a colour can only go once enough of its blocks have changed column. A move shifts at most one
 //! block of a colour, and two in all. The tests check this argument for all counts.
 
-use std::collections::VecDeque;
 use std::sync::LazyLock;
 
-use crate::model::mayan::{Board, HEIGHT, MAX_COLORS, WIDTH};
+use crate::model::mayan::{Board, HEIGHT, MAX_COLORS, Move, WIDTH};
 
 type Counts = [usize; WIDTH];
 const NEVER: u8 = u8::MAX;
@@ -17,25 +16,48 @@ const NEVER: u8 = u8::MAX;
 static SHIFTS_NEEDED: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut needed: Vec<u8> =
         all_counts().map(|counts| if is_gathered(counts) { 0 } else { NEVER }).collect();
-    let mut queue: VecDeque<Counts> = all_counts().filter(|&counts| is_gathered(counts)).collect();
-    while let Some(counts) = queue.pop_front() {
-        for next in shifts(counts) {
-            if needed[index(next)] == NEVER {
-                needed[index(next)] = needed[index(counts)] + 1;
-                queue.push_back(next);
-            }
+    for done in 0..NEVER {
+        let is_next = |counts: &Counts| {
+            needed[index(*counts)] == NEVER
+                && shifts(*counts).any(|next| needed[index(next)] == done)
+        };
+        let next: Vec<Counts> = all_counts().filter(is_next).collect();
+        if next.is_empty() {
+            break;
         }
+        next.into_iter().for_each(|counts| needed[index(counts)] = done + 1);
     }
     needed
 });
 
-pub(super) fn fewest_moves(board: &Board) -> usize {
-    let mut counts = [Counts::default(); MAX_COLORS];
-    for (x, column) in board.columns().enumerate() {
-        column.iter().for_each(|&color| counts[usize::from(color) - 1][x] += 1);
+/// The [`index`] of each colour's counts.
+#[derive(Clone, Copy)]
+pub(super) struct Bound([usize; MAX_COLORS]);
+
+impl Bound {
+    pub(super) fn of(board: &Board) -> Self {
+        let mut indices = [0; MAX_COLORS];
+        for (x, column) in board.columns().enumerate() {
+            column.iter().for_each(|&color| indices[usize::from(color) - 1] += place(x));
+        }
+        Self(indices)
     }
-    let needed = counts.map(|counts| usize::from(SHIFTS_NEEDED[index(counts)]));
-    needed.into_iter().fold(needed.iter().sum::<usize>().div_ceil(2), usize::max)
+
+    /// The bound once a move has shifted its blocks. The runs that then go cannot lower it.
+    pub(super) fn after(mut self, board: &Board, step: Move) -> Self {
+        for (from, to) in [(step.x(), step.target_x()), (step.target_x(), step.x())] {
+            if let Some(color) = board.color(from, step.y()) {
+                let index = &mut self.0[usize::from(color) - 1];
+                *index = *index - place(from) + place(to);
+            }
+        }
+        self
+    }
+
+    pub(super) fn fewest_moves(self) -> usize {
+        let needed = self.0.map(|index| usize::from(SHIFTS_NEEDED[index]));
+        needed.into_iter().fold(needed.iter().sum::<usize>().div_ceil(2), usize::max)
+    }
 }
 
 fn is_gathered(counts: Counts) -> bool {
@@ -46,27 +68,29 @@ fn is_gathered(counts: Counts) -> bool {
     (0..WIDTH).all(|x| counts[x] == 0 || counts[x] >= 3 || is_in_row(x))
 }
 
+/// A full column takes a block too, since in a real game some of it may have gone by then.
 fn shifts(counts: Counts) -> impl Iterator<Item = Counts> {
     let both_ways = (1..WIDTH).flat_map(|x| [(x - 1, x), (x, x - 1)]);
-    both_ways.filter(move |&(from, to)| counts[from] > 0 && counts[to] < HEIGHT).map(
-        move |(from, to)| {
-            let mut next = counts;
-            next[from] -= 1;
-            next[to] += 1;
-            next
-        },
-    )
+    both_ways.filter(move |&(from, _)| counts[from] > 0).map(move |(from, to)| {
+        let mut next = counts;
+        next[from] -= 1;
+        next[to] = HEIGHT.min(next[to] + 1);
+        next
+    })
+}
+
+/// Counts are the digits of their index, and this is the value of column x's digit.
+fn place(x: usize) -> usize {
+    (HEIGHT + 1).pow(x as u32)
 }
 
 fn index(counts: Counts) -> usize {
-    counts.iter().fold(0, |index, count| index * (HEIGHT + 1) + count)
+    (0..WIDTH).map(|x| counts[x] * place(x)).sum()
 }
 
 /// In the order of [`index`].
 fn all_counts() -> impl Iterator<Item = Counts> {
-    let place = |x: usize| (HEIGHT + 1).pow((WIDTH - 1 - x) as u32);
-    (0..place(0) * (HEIGHT + 1))
-        .map(move |index| std::array::from_fn(|x| index / place(x) % (HEIGHT + 1)))
+    (0..place(WIDTH)).map(|index| std::array::from_fn(|x| index / place(x) % (HEIGHT + 1)))
 }
 
 #[cfg(test)]

@@ -11,9 +11,10 @@
 //!    padded to a sum of r, its plan. That one plan must suffice for every colour.
 //!
 //! ```text
-//!     2 . . . .      Colour 1 can be lined up in one move, on boundary 2 or 3... but
-//!     2 2 . 1 1      colour 2 needs its move on boundary 0 or 1. Their distances add up
-//!     ...            to 2, which rule 1 allows for one move; rule 2 does not.
+//!     2 . . . 1
+//!     2 2 . 1 1      Each colour is one shift from a run, and rule 1 allows two shifts in one
+//!                    move. But colour 2 needs its shift left of the middle column and colour 1
+//!                    right of it, so no plan of one move suits both.
 //! ```
 //!
 //! `build/main.rs` solves the easier game for every tally.
@@ -58,14 +59,14 @@ fn unit(cell: u32) -> u16 {
 
 /// Each colour's tally. Colour 0, the empty cell, keeps the empty tally, which any plan suits.
 #[derive(Clone, Copy)]
-pub(super) struct Tallies {
+pub(crate) struct Tallies {
     by_color: [u16; 16],
     highest_color: usize,
 }
 
 impl Tallies {
     #[inline(always)]
-    pub(super) fn new<P: Planes>(position: Position<P>) -> Self {
+    pub(crate) fn new<P: Planes>(position: Position<P>) -> Self {
         let mut tallies = Self { by_color: [0; 16], highest_color: 0 };
         for cell in bits(position.blocks) {
             let color = position.color(cell);
@@ -114,7 +115,7 @@ impl Tallies {
     /// This needs no move to be played: removals are free in the easier game, so what it rules
     /// out before the runs go, it rules out afterwards too.
     #[inline(always)]
-    pub(super) fn promising<P: Planes>(
+    pub(crate) fn promising<P: Planes>(
         &self,
         position: Position<P>,
         pairs: u64,
