@@ -36,7 +36,7 @@ def judge(names: list[str], work: Path) -> dict[str, str]:
     unwanted = shutil.ignore_patterns("target", ".git")
     shutil.copytree(ROOT, work / "tree", ignore=unwanted, dirs_exist_ok=True, copy_function=shutil.copy)
     escaped = (re.sub(r"[^\w <>:;/,'!=%]", lambda sign: "\\" + sign[0], name) for name in names)
-    options = ["--profile", "mutants", "--timeout", "20", "--in-place"]
+    options = ["--profile", "mutants", "--timeout", "12", "--in-place"]
     command = ["cargo", "mutants", *SCOPE, *options, "--re", f"^({'|'.join(escaped)})$"]
     replay = ["--output", str(work), "--cargo-arg=--test=corpus"]
     subprocess.run([*command, *replay], cwd=work / "tree", stdout=sys.stderr, check=False)

@@ -142,10 +142,10 @@ impl<B: Cells, const P: usize> Rules for Position<B, P> {
         self.cpu().run(
             #[inline(always)]
             || {
-                let sieve = match sieve {
-                    Some(sieve) => Some((sieve, Contexts::new(&position[..P * B::WORDS], P))),
-                    None => None,
-                };
+                let sieve = sieve.map(
+                    #[inline(always)]
+                    |sieve| (sieve, Contexts::new(&position[..P * B::WORDS], P)),
+                );
                 let position = load(*self, position);
                 let (links, cpu) = (position.links(), self.cpu());
                 // Most clusters are pairs, which can be sifted without a flood fill.
@@ -154,8 +154,8 @@ impl<B: Cells, const P: usize> Rules for Position<B, P> {
                 let flat = links.right.without(hubs | hubs.left());
                 for (pairs, is_flat) in [(upright, false), (flat, true)] {
                     let words = pairs.words();
-                    for word in 0..B::WORDS {
-                        let mut bits = words[word];
+                    for (word, &bits) in words[..B::WORDS].iter().enumerate() {
+                        let mut bits = bits;
                         while bits != 0 {
                             let bit = 64 * word + bits.trailing_zeros() as usize;
                             bits &= bits - 1;

@@ -25,6 +25,7 @@ impl Whitener {
             (0..FEATURES).map(|i| (0..FEATURES).map(|j| covariance(i, j)).collect()).collect();
         let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
         let mut basis: Vec<Vec<f64>> = Vec::new();
+        #[allow(clippy::needless_range_loop, reason = "it indexes a row and a column")]
         for feature in 0..FEATURES {
             let mut axis: Vec<f64> = (0..FEATURES).map(|i| f64::from(i == feature)).collect();
             for earlier in &basis {
