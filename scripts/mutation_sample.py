@@ -3,15 +3,15 @@
 
 Usage: scripts/mutation_sample.py WORK_FOLDER > reports/mutants.csv
 
-Needs cargo-mutants. A mutant that WORK_FOLDER records as caught or unviable is not tried again, so
-after adding to the corpus only the survivors run. Each survivor needs a line in
-fuzz/survivors.csv that says why it changes no result, or the exit code is 1.
+cargo-mutants makes the mutants; they are applied here because its filters cannot pick an exact
+sample. One that WORK_FOLDER records as caught or unviable is not tried again, so after adding to
+the corpus only the survivors run. Each survivor needs a line in fuzz/survivors.csv that explains
+it, or the exit code is 1.
 """
 
 import csv
 import hashlib
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -20,46 +20,58 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SEED = "1"
 SAMPLE = 200
-SCOPE = ["--no-default-features", "--file", "src/engine/**", "--file", "src/solve/**"]
-OUTCOMES = {"CaughtMutant": "caught", "Timeout": "hangs", "Unviable": "unviable"}
+SECONDS_TO_REPLAY = "15"
+TIMED_OUT = 124
+REPLAY = ["cargo", "test", "--profile", "mutants", "--no-default-features", "--test", "corpus"]
 
 
-def sample() -> list[str]:
-    command = ["cargo", "mutants", "--list", *SCOPE]
-    names = subprocess.check_output(command, cwd=ROOT, text=True).splitlines()
-    print(f"sampling {SAMPLE} of {len(names)} mutants", file=sys.stderr)
-    names.sort(key=lambda name: hashlib.sha256((SEED + name).encode()).digest())
-    return sorted(names[:SAMPLE])
+def sample() -> list[dict[str, str]]:
+    scope = ["--file", "src/engine/**", "--file", "src/solve/**"]
+    listed = subprocess.check_output(["cargo", "mutants", "--list", "--json", *scope], cwd=ROOT)
+    mutants: list[dict[str, str]] = json.loads(listed)
+    print(f"sampling {SAMPLE} of {len(mutants)} mutants", file=sys.stderr)
+    mutants.sort(key=lambda mutant: hashlib.sha256((SEED + mutant["name"]).encode()).digest())
+    return sorted(mutants[:SAMPLE], key=lambda mutant: mutant["name"])
 
 
-def judge(names: list[str], work: Path) -> dict[str, str]:
-    unwanted = shutil.ignore_patterns("target", ".git")
-    shutil.copytree(ROOT, work / "tree", ignore=unwanted, dirs_exist_ok=True, copy_function=shutil.copy)
-    escaped = (re.sub(r"[^\w <>:;/,'!=%]", lambda sign: "\\" + sign[0], name) for name in names)
-    options = ["--profile", "mutants", "--timeout", "12", "--in-place"]
-    command = ["cargo", "mutants", *SCOPE, *options, "--re", f"^({'|'.join(escaped)})$"]
-    replay = ["--output", str(work), "--cargo-arg=--test=corpus"]
-    subprocess.run([*command, *replay], cwd=work / "tree", stdout=sys.stderr, check=False)
-    outcomes = json.loads((work / "mutants.out/outcomes.json").read_text())["outcomes"]
-    return {
-        outcome["scenario"]["Mutant"]["name"]: OUTCOMES.get(outcome["summary"], "survives")
-        for outcome in outcomes
-        if outcome["scenario"] != "Baseline"
-    }
+def replay(tree: Path) -> str:
+    def run(*command: str) -> int:
+        return subprocess.run(command, cwd=tree, capture_output=True, check=False).returncode
+
+    if run(*REPLAY, "--no-run") != 0:
+        return "unviable"
+    outcomes = {0: "survives", TIMED_OUT: "hangs"}
+    return outcomes.get(run("timeout", SECONDS_TO_REPLAY, *REPLAY), "caught")
+
+
+def judge(mutant: dict[str, str], tree: Path) -> str:
+    path = tree / mutant["file"]
+    original = path.read_text()
+    try:
+        subprocess.run(["patch", "--quiet", path], input=mutant["diff"], text=True, check=True)
+        return replay(tree)
+    finally:
+        path.write_text(original)
 
 
 def main(work: Path) -> int:
-    work.mkdir(exist_ok=True)
-    record = work / "verdicts.json"
+    tree, record = work / "tree", work / "verdicts.json"
+    unwanted = shutil.ignore_patterns("target", ".git")
+    shutil.copytree(ROOT, tree, ignore=unwanted, dirs_exist_ok=True, copy_function=shutil.copy)
+    if replay(tree) != "survives":
+        sys.exit("the corpus replay fails without any mutant")
     verdicts: dict[str, str] = json.loads(record.read_text()) if record.exists() else {}
-    names = sample()
-    if open_names := [name for name in names if verdicts.get(name, "survives") == "survives"]:
-        verdicts |= judge(open_names, work)
-        record.write_text(json.dumps(verdicts))
+    mutants = sample()
+    for mutant in mutants:
+        if verdicts.get(mutant["name"], "survives") == "survives":
+            verdicts[mutant["name"]] = judge(mutant, tree)
+            print(verdicts[mutant["name"]], mutant["name"], file=sys.stderr)
+            record.write_text(json.dumps(verdicts))
     with (ROOT / "fuzz/survivors.csv").open() as lines:
-        reasons = {row["mutant"]: row["why_no_result_changes"] for row in csv.DictReader(lines)}
+        reasons = {row["mutant"]: row["explanation"] for row in csv.DictReader(lines)}
+    names = [mutant["name"] for mutant in mutants]
     table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(["mutant", "outcome", "why_no_result_changes"])
+    table.writerow(["mutant", "outcome", "explanation"])
     table.writerows([name, verdicts[name], reasons.get(name, "")] for name in names)
     return int(any(verdicts[name] == "survives" and name not in reasons for name in names))
 

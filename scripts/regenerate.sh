@@ -6,7 +6,7 @@ if (($#)); then
     cd "$1"
 else
     cd "$(dirname "$0")/.."
-    cargo build --release --locked
+    cargo build --release --locked --bins --examples
     PATH=$PWD/target/release:$PATH
 fi
 mkdir -p corpora/packs reports/packs
@@ -26,11 +26,11 @@ tilefall census same --size 10x8,15x10,15x15 --colors 2..5 --samples 10000 --see
 
 pack mayan-7 generate mayan --moves 7 --count 10 --seed 7
 pack mayan-8 generate mayan --moves 8 --count 10 --seed 8
-tilefall census mayan --moves 6 --blocks 6..24 --colors 2..6 --samples 2000 --seed 1 -o reports/census-mayan.csv
-cargo run --release --locked --example player_correlation >reports/player-correlation.csv
+tilefall census mayan --moves 5 --blocks 6..24 --colors 2..6 --samples 1000 --seed 1 -o reports/census-mayan.csv
+target/release/examples/player_correlation >reports/player-correlation.csv
 
 hunts=$(mktemp -d)
 trap 'rm -r "$hunts"' EXIT
-tilefall hunt deepest --blocks 12 --colors 4 --steps 2000 --seed 1 -o "$hunts/1"
-tilefall hunt deepest --blocks 15 --colors 5 --steps 300 --seed 1 -o "$hunts/2"
+tilefall hunt deepest --blocks 12 --colors 4 --steps 60 --seed 1 -o "$hunts/1"
+tilefall hunt deepest --blocks 15 --colors 5 --steps 54 --seed 1 -o "$hunts/2"
 pack mayan-deepest merge "$hunts"/*
