@@ -15,9 +15,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from pathlib import Path
-
 import tomllib
+from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 FAULTS: list[dict[str, str]] = tomllib.loads((ROOT / "fuzz/planted.toml").read_text())["fault"]

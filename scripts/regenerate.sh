@@ -31,6 +31,6 @@ target/release/examples/player_correlation >reports/player-correlation.csv
 
 hunts=$(mktemp -d)
 trap 'rm -r "$hunts"' EXIT
-tilefall hunt deepest --blocks 12 --colors 4 --steps 60 --seed 1 -o "$hunts/1"
+tilefall hunt deepest --blocks 12 --colors 4 --steps 66 --seed 1 -o "$hunts/1"
 tilefall hunt deepest --blocks 15 --colors 5 --steps 54 --seed 1 -o "$hunts/2"
 pack mayan-deepest merge "$hunts"/*

@@ -12,7 +12,7 @@ use crate::{Error, OutOfBudget, Resources, Result};
 
 /// The newest generator version. A seed keeps its puzzles under each version.
 pub const GENERATOR: u32 = 1;
-/// The most puzzles in one run. The table of their ids then takes about 1.5 GB.
+/// The most puzzles in one run. The table of their ids then takes a few GB.
 pub const MAX_COUNT: u64 = 100_000_000;
 /// Indices stay exact in readers that hold JSON numbers as doubles.
 const MAX_CANDIDATES: u64 = 1 << 53;
