@@ -65,6 +65,9 @@ impl Args {
         };
         drop(bar);
         // Nothing is no set, and must not replace one.
-        status.or_failure(close_set(output, written.map(|()| all_decided && any_written)))
+        status.or_failure(close_set(
+            output,
+            written.map(|()| all_decided && (any_written || status == Status::Done)),
+        ))
     }
 }

@@ -93,7 +93,12 @@ pub struct Seed {
 
 impl Seed {
     pub fn get(&self) -> u64 {
-        self.seed.unwrap_or_else(|| {
+        self.or(None)
+    }
+
+    /// The given seed, or else `fallback`, or else a drawn one.
+    pub fn or(&self, fallback: Option<u64>) -> u64 {
+        self.seed.or(fallback).unwrap_or_else(|| {
             // Short enough for a spreadsheet to hold exactly.
             let seed = rand::random::<u64>() >> 16;
             note!("seed {seed}");
@@ -174,6 +179,9 @@ where
 /// Gives a set its name if `written` went well and is complete, and otherwise says where it is.
 pub fn close_set(output: Output, written: Result<bool>) -> Result<()> {
     if let Ok(true) = written {
+        if output.is_blank() {
+            return Err(tilefall::Error::Invalid("the input has no boards".into()));
+        }
         return output.finish();
     }
     let kept = output.keep_partial();

@@ -4,7 +4,7 @@ use tilefall::contest::{Destination, Format, export};
 use tilefall::formats::{Input, Output};
 use tilefall::{Resources, Result};
 
-use super::common::Status;
+use super::common::{Status, catch_interrupt};
 
 /// Write a set as contest tests, a judge package or Tatham game IDs
 #[derive(clap::Args)]
@@ -27,6 +27,7 @@ impl Args {
     pub fn run(self, resources: &Resources) -> Result<Status> {
         Output::check_apart([&self.set, &self.output])?;
         let destination = Destination::new(self.output, self.force)?;
+        catch_interrupt(resources);
         export(Input::open(self.set)?, self.format, &destination, resources).map(|()| Status::Done)
     }
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use tilefall::generate::{
-    Ending, GENERATOR, MayanRecipe, Plan, Recipe, SameRecipe, Strategy, write_set,
+    Ending, GENERATOR, MayanRecipe, Plan, Recipe, SameRecipe, Strategy, unfinished_seed, write_set,
 };
 use tilefall::model::Span;
 use tilefall::model::same::Size;
@@ -131,7 +131,8 @@ impl Args {
 
 impl Run {
     fn write(self, recipe: Recipe, resources: &Resources) -> Result<Status> {
-        let mut plan = Plan::new(recipe, self.seed.get());
+        let resumed = self.output.as_deref().filter(|_| self.resume).and_then(unfinished_seed);
+        let mut plan = Plan::new(recipe, self.seed.or(resumed));
         (plan.count, plan.start, plan.candidates) = (self.count, self.start, self.candidates);
         plan.generator = self.generator;
         catch_interrupt(resources);

@@ -51,6 +51,8 @@ impl Args {
         (effort.seed, effort.penalty, effort.exact) = (self.seed.get(), self.penalty, self.exact);
         catch_interrupt(resources);
         let files = self.file.as_slice();
+        // A set may hold better games than this search finds.
+        Output::check_apart(files.iter().chain(&self.output))?;
         let mut output = Output::set_from(self.output.as_deref(), files)?;
         let mut status = Status::Done;
         let written = read_all(files, SameReader::new).zip(1..).try_for_each(|(board, ordinal)| {

@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// Search each Same Game board for a par, with this much work
-    #[arg(long, value_name = "WORK")]
+    #[arg(long, value_name = "WORK", value_parser = clap::value_parser!(u64).range(1..))]
     par: Option<u64>,
 }
 
@@ -76,6 +76,13 @@ impl Args {
         });
         drop(bar);
         let written = measured.and(table.finish());
+        if let Err(Error::Io { file, source }) = &written
+            && (self.summary.is_some() || self.html.is_some())
+        {
+            return Err(Error::Invalid(format!(
+                "{file}: {source}, so the summary and page were not written"
+            )));
+        }
         if written.is_err() || status != Status::Done {
             return status.or_failure(close_set(rows_file, written.map(|()| false)));
         }

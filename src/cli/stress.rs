@@ -37,6 +37,17 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, resources: &Resources) -> Result<Status> {
+        let is_no_folder = |path: &&PathBuf| {
+            path.is_file()
+                || path.as_os_str() == "-"
+                || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
+        };
+        if let Some(path) = self.output.as_ref().filter(is_no_folder) {
+            return Err(Error::Invalid(format!(
+                "-o takes a folder, and {} is not one",
+                path.display()
+            )));
+        }
         let destination =
             self.output.map(|folder| Destination::new(folder, self.force)).transpose()?;
         let mut stress = Stress::new(self.game, Program::new(&self.command), self.seed.get());

@@ -1,10 +1,11 @@
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use tilefall::contest::{Destination, Format, Suite};
 use tilefall::model::Game;
 use tilefall::{Resources, Result};
 
-use super::common::{Seed, Status, note};
+use super::common::{Seed, Status, catch_interrupt, note};
 
 /// Make contest tests that catch wrong programs
 #[derive(clap::Args)]
@@ -33,6 +34,10 @@ impl Args {
     pub fn run(self, resources: &Resources) -> Result<Status> {
         self.format.check_cases(self.count)?;
         let destination = Destination::new(self.output, self.force)?;
+        catch_interrupt(resources);
+        if std::io::stderr().is_terminal() {
+            note!("choosing tests and confirming them with the reference; this takes some seconds");
+        }
         let suite = Suite::generate(self.game, self.count, self.seed.get(), resources)?;
         suite.write(self.format, &destination)?;
         if !suite.missed().is_empty() {

@@ -4,7 +4,7 @@ use tilefall::formats::{Input, Output};
 use tilefall::verify::{Finding, Options, Verdict, check_set};
 use tilefall::{Resources, Result};
 
-use super::common::{Status, note, progress};
+use super::common::{Status, catch_interrupt, note, progress};
 
 /// Prove every claim of a set again, without the fast code
 #[derive(clap::Args)]
@@ -31,6 +31,10 @@ impl Args {
         let mut options = Options::default();
         (options.count, options.unique) = (self.count, self.unique);
         (options.pruning, options.work) = (!self.no_pruning, self.work);
+        if self.set.extension().is_some_and(|end| end == "partial") {
+            note!("warning: {} is an unfinished set", self.set.display());
+        }
+        catch_interrupt(resources);
         let bar = progress(self.count, "puzzles");
         let summary = check_set(Input::open(&self.set)?, &options, resources, |line| {
             bar.inc(u64::from(!matches!(line.value, Finding::Duplicate(_))));

@@ -6,6 +6,7 @@ use super::same::Games;
 use super::{Case, MAX_CASES, Suite};
 use crate::formats::same::game_id;
 use crate::formats::{Input, Located, Output, SetLines, SetReader};
+use crate::model::mayan::Answer;
 use crate::model::same::{Board, Size};
 use crate::model::{Certificate, Game};
 use crate::pipeline::try_map_in_order;
@@ -20,27 +21,33 @@ pub fn export(
     resources: &Resources,
 ) -> Result<()> {
     if format == Format::Sgt {
-        return write_game_ids(set, Output::file(Some(destination.path()))?);
+        return write_game_ids(set, Output::file(Some(destination.path()))?, resources);
     }
-    let to_case = |solver: &mut Solver,
-                   line: Result<Located<String>>|
-     -> Result<Located<(Game, Case)>> {
-        let line = line?.certificate()?;
-        let (input, answer) = match &line.value {
-            Certificate::Mayan(mayan) => {
-                format.check_moves(mayan.puzzle.moves()).map_err(|why| line.error(why))?;
-                (mayan.puzzle.input(), mayan.puzzle.answer(solver)?)
-            }
-            Certificate::Same(same) => {
-                let games = Games(vec![contest_board(&same.board).map_err(|why| line.error(why))?]);
-                (games.input(), games.answer(solver)?)
-            }
+    let to_case =
+        |solver: &mut Solver, line: Result<Located<String>>| -> Result<Located<(Game, Case)>> {
+            resources.check()?;
+            let line = line?.certificate()?;
+            let (input, answer) = match &line.value {
+                Certificate::Mayan(mayan) => {
+                    format.check_moves(mayan.puzzle.moves()).map_err(|why| line.error(why))?;
+                    let answer = mayan.puzzle.answer(solver)?;
+                    if answer != Answer::Solved(mayan.solution.clone()).to_string() {
+                        return Err(line
+                            .error("the solution is not the contest answer; `verify` says more"));
+                    }
+                    (mayan.puzzle.input(), answer)
+                }
+                Certificate::Same(same) => {
+                    let games =
+                        Games(vec![contest_board(&same.board).map_err(|why| line.error(why))?]);
+                    (games.input(), games.answer(solver)?)
+                }
+            };
+            Ok(line.with((
+                line.value.game(),
+                Case { input, answer, catches: Vec::new(), covers: Vec::new() },
+            )))
         };
-        Ok(line.with((
-            line.value.game(),
-            Case { input, answer, catches: Vec::new(), covers: Vec::new() },
-        )))
-    };
     let mut suite = Suite { game: Game::Mayan, cases: Vec::new(), missed: Vec::new() };
     try_map_in_order(resources, SetLines::new(set), solver_for_thread, to_case, |line| {
         let line = line?;
@@ -61,8 +68,9 @@ pub fn export(
     suite.write(format, destination)
 }
 
-fn write_game_ids(set: Input, mut output: Output) -> Result<()> {
+fn write_game_ids(set: Input, mut output: Output, resources: &Resources) -> Result<()> {
     for line in SetReader::new(set) {
+        resources.check()?;
         let line = line?;
         let Certificate::Same(same) = &line.value else {
             return Err(

@@ -14,6 +14,6 @@ pub use lines::{Input, MAX_LINE};
 pub use located::Located;
 pub use mayan::MayanReader;
 pub use output::Output;
-pub(crate) use output::with_suffix;
+pub(crate) use output::{is_replaceable, with_suffix};
 pub(crate) use set::SetLines;
 pub use set::SetReader;

@@ -19,6 +19,8 @@ pub struct Output {
     writer: BufWriter<Box<dyn Write + Send>>,
     staged: Option<Staged>,
     flushed: Option<Instant>,
+    /// Until the first write, an earlier run's `.partial` is left whole.
+    has_begun: bool,
 }
 
 struct Staged {
@@ -51,7 +53,7 @@ impl Output {
 
     /// Like [`Output::file`], but the lines grow in `SET.partial`, and stay there if unfinished.
     pub fn set(path: Option<&Path>) -> Result<Self> {
-        Self::set_keeping(path, 0)
+        Self::open(path, |target| open_partial(path.unwrap_or(target)))
     }
 
     /// Like [`Output::set`] for a set made from `inputs`, none of which may be `SET.partial`.
@@ -72,10 +74,7 @@ impl Output {
     /// Fails if two of `paths` are one file, since one of their contents would be lost.
     pub fn check_apart<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
         let mut seen = Vec::new();
-        for path in paths
-            .into_iter()
-            .filter(|path| path.as_os_str() != "-" && (path.is_file() || !path.exists()))
-        {
+        for path in paths.into_iter().filter(|path| is_replaceable(path)) {
             let file = fs::canonicalize(path)
                 .or_else(|_| std::path::absolute(path))
                 .map_err(Error::io(path.display()))?;
@@ -92,18 +91,24 @@ impl Output {
 
     /// Goes on after the first `keep` bytes of `SET.partial`.
     pub(crate) fn set_keeping(path: Option<&Path>, keep: u64) -> Result<Self> {
-        Self::open(path, |target| {
-            let partial = with_suffix(path.unwrap_or(target), ".partial");
-            let mut file =
-                OpenOptions::new().write(true).create(true).truncate(false).open(&partial)?;
-            // A file system that has no locks is no reason to refuse.
-            if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
-                return Err(io::Error::other("another run is writing this set"));
-            }
+        let mut output = Self::set(path)?;
+        output.begin(keep).map_err(Error::io(&output.name))?;
+        Ok(output)
+    }
+
+    fn begin(&mut self, keep: u64) -> io::Result<()> {
+        if !std::mem::replace(&mut self.has_begun, true)
+            && let Some(Staged { file, .. }) = &mut self.staged
+        {
             file.set_len(keep)?;
-            io::Seek::seek(&mut file, io::SeekFrom::End(0))?;
-            Ok((file, Draft::Partial(partial)))
-        })
+            io::Seek::seek(file, io::SeekFrom::End(0))?;
+        }
+        Ok(())
+    }
+
+    /// Whether nothing has been written.
+    pub fn is_blank(&self) -> bool {
+        !self.has_begun
     }
 
     fn open(
@@ -115,11 +120,10 @@ impl Output {
         };
         let name = path.display().to_string();
         let open = || {
-            let existing = fs::metadata(path).ok();
-            // A device or a pipe cannot be replaced, and a folder must not be.
-            if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-                return Ok((OpenOptions::new().write(true).open(path)?, None));
+            if !is_replaceable(path) {
+                return Ok((OpenOptions::new().append(true).open(path)?, None));
             }
+            let existing = fs::metadata(path).ok();
             // Writing goes through a symbolic link instead of replacing it.
             let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
             let (file, draft) = draft(&target)?;
@@ -133,7 +137,13 @@ impl Output {
     }
 
     fn over(name: String, sink: Box<dyn Write + Send>, staged: Option<Staged>) -> Self {
-        Self { name, writer: BufWriter::with_capacity(1 << 16, sink), staged, flushed: None }
+        Self {
+            name,
+            writer: BufWriter::with_capacity(1 << 16, sink),
+            staged,
+            flushed: None,
+            has_begun: false,
+        }
     }
 
     /// The name that errors use.
@@ -154,7 +164,7 @@ impl Output {
 
     /// Writes `bytes` as they are.
     pub fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
-        self.writer.write_all(bytes).map_err(Error::io(&self.name))?;
+        self.write_all(bytes).map_err(Error::io(&self.name))?;
         self.flush_if_due()
     }
 
@@ -168,7 +178,7 @@ impl Output {
 
     /// Declares the output complete and gives the file its name.
     pub fn finish(mut self) -> Result<()> {
-        self.writer.flush().map_err(Error::io(&self.name))?;
+        self.begin(0).and_then(|()| self.writer.flush()).map_err(Error::io(&self.name))?;
         let Some(Staged { file, draft, target }) = self.staged.take() else { return Ok(()) };
         let renamed = file.sync_all().and_then(|()| match draft {
             Draft::Temporary(path) => path.persist(target).map_err(io::Error::from),
@@ -181,11 +191,31 @@ impl Output {
     pub fn keep_partial(mut self) -> Result<Option<PathBuf>> {
         self.writer.flush().map_err(Error::io(&self.name))?;
         Ok(match &self.staged {
-            Some(Staged { file, draft: Draft::Partial(path), .. }) if !is_empty(file) => {
+            Some(Staged { file, draft: Draft::Partial(path), .. })
+                if self.has_begun && !is_empty(file) =>
+            {
                 Some(path.clone())
             }
             _ => None,
         })
+    }
+}
+
+/// False for a device, a pipe, a folder, and a name for an open file such as `/dev/stdout`.
+pub(crate) fn is_replaceable(path: &Path) -> bool {
+    let streams = ["-", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+    !streams.iter().any(|stream| path.starts_with(stream)) && (path.is_file() || !path.exists())
+}
+
+fn open_partial(set: &Path) -> io::Result<(File, Draft)> {
+    let partial = with_suffix(set, ".partial");
+    let file = OpenOptions::new().write(true).create(true).truncate(false).open(&partial)?;
+    match file.try_lock() {
+        Err(fs::TryLockError::WouldBlock) => {
+            Err(io::Error::other("another run is writing this set"))
+        }
+        // A file system that has no locks is no reason to refuse.
+        _ => Ok((file, Draft::Partial(partial))),
     }
 }
 
@@ -204,6 +234,7 @@ fn rename(from: &Path, to: &Path) -> io::Result<()> {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.begin(0)?;
         self.writer.write(bytes)
     }
 

@@ -44,7 +44,7 @@ impl SetLines {
         while self.input.advance()? {
             let line = self.input.line();
             // Anything that could be the rest of a certificate goes to the parser.
-            let is_json = line.starts_with('{') || line.ends_with('}');
+            let is_json = line.starts_with('{') || line.ends_with('}') || line.contains("\":");
             if !self.found_any && (line == "{" || line == "[" || line.starts_with("[{")) {
                 return Err(self
                     .input

@@ -56,7 +56,14 @@ pub fn merge(
                 part.start - 1
             ));
         }
+        let (written, is_partial) =
+            (seen.len(), part.path.extension().is_some_and(|end| end == "partial"));
         let (puzzles, last_index) = part.copy(&mut seen, resources, output, &mut warn)?;
+        if seen.len() > written && last_index.zip(covered).is_some_and(|(last, end)| last < end) {
+            warn(format!(
+                "{name} fills a gap inside another file, so the order is not one run's; merge the slices themselves"
+            ));
+        }
         let end = match part.finished {
             Some(finished) if finished.puzzles == puzzles => {
                 Some(part.start.saturating_add(finished.candidates))
@@ -68,7 +75,7 @@ pub fn merge(
                 ));
                 last_index.map(|index| index.saturating_add(1))
             }
-            None if part.source.is_some() && sets.len() > 1 => {
+            None if part.source.is_some() && (sets.len() > 1 || is_partial) => {
                 warn(format!("{name} is not known as a finished slice, so it may leave a gap"));
                 last_index.map(|index| index.saturating_add(1))
             }

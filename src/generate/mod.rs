@@ -27,4 +27,4 @@ pub use merge::merge;
 pub use plan::{GENERATOR, MAX_COUNT, Plan, Recipe};
 pub use run::{Ending, Outcome, generate};
 pub use same::SameRecipe;
-pub use store::write_set;
+pub use store::{unfinished_seed, write_set};

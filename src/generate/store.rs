@@ -8,7 +8,7 @@ use super::plan::{Job, Source};
 use super::run::Headway;
 use super::run_file::{Finished, RunFile};
 use super::{Ending, Outcome, Plan};
-use crate::formats::{MAX_LINE, Output, with_suffix};
+use crate::formats::{MAX_LINE, Output, is_replaceable, with_suffix};
 use crate::model::Certificate;
 use crate::{Error, Resources, Result};
 
@@ -25,8 +25,8 @@ pub fn write_set(
     mut progress: impl FnMut(u64, u64) + Send,
 ) -> Result<Outcome> {
     let job = plan.prepare()?;
-    let is_file = |path: &&Path| *path != Path::new("-") && (path.is_file() || !path.exists());
-    let partial = path.filter(is_file).map(|path| with_suffix(path, ".partial"));
+    let partial =
+        path.filter(|path| is_replaceable(path)).map(|path| with_suffix(path, ".partial"));
     let (headway, kept_bytes) = match &partial {
         Some(partial) if resume && partial.exists() => recover(&job, partial)?,
         None if resume => {
@@ -68,12 +68,17 @@ pub fn write_set(
     Ok(outcome)
 }
 
+/// The seed of the unfinished run that [`write_set`] left for `set`, if there is one.
+pub fn unfinished_seed(set: &Path) -> Option<u64> {
+    RunFile::read(&with_suffix(set, ".partial")).ok()??.source.seed.parse().ok()
+}
+
 /// Reads an unfinished set as far as its lines are whole, and returns how many bytes that is.
 fn recover(job: &Job, partial: &Path) -> Result<(Headway, u64)> {
     let name = partial.display();
     let refuse = |why: &str| {
         Err(Error::Invalid(format!(
-            "cannot resume {name}: {why}; repeat the first command, or leave out --resume"
+            "cannot resume {name}: {why}; repeat the first command, or leave out --resume to start afresh"
         )))
     };
     let mut reader = BufReader::new(File::open(partial).map_err(Error::io(&name))?);

@@ -72,11 +72,12 @@ fn archives_are_the_same_bytes_on_any_threads() {
 fn a_folder_needs_force_and_then_loses_only_stale_tests() {
     let sandbox = Sandbox::new();
     sandbox.ok("export --format contest -o out", sandbox.ok("certify mayan", SAMPLE.repeat(3)));
-    sandbox.write("out/notes.txt", "mine");
+    sandbox.write("out/21.in", "mine");
+    sandbox.write("out/manifest.csv", "case,catches,covers\n");
     let set = sandbox.ok("certify mayan", SAMPLE);
     sandbox.run("export --format contest -o out", &*set).expect(2, "add --force");
     sandbox.ok("export --format contest -o out --force", &*set);
-    assert_eq!(sandbox.files("out"), ["01.ans", "01.in", "notes.txt"]);
+    assert_eq!(sandbox.files("out"), ["01.ans", "01.in", "21.in"]);
     assert_eq!(
         [sandbox.read("out/01.in"), sandbox.read("out/01.ans")],
         [SAMPLE, "2 1 1\n3 1 1\n3 0 1\n"]
@@ -95,6 +96,11 @@ fn a_set_that_a_format_cannot_hold_is_refused() {
     let set = |recipe: &str| sandbox.ok(&format!("generate {recipe} --seed 1"), "");
     for (set, format, reason) in [
         (set("mayan --moves 6 --count 1"), "kattis", "n up to 5, not 6"),
+        (
+            set("mayan --moves 3 --count 1").replace("\"moves\":3", "\"moves\":2"),
+            "contest",
+            "not the contest answer",
+        ),
         (set("mayan --moves 1 --count 1"), "sgt", "this is a Mayan puzzle"),
         (set("mayan --moves 2 --count 101"), "luogu", "at most 100 tests"),
         (set("same --colors 4 --count 1"), "contest", "in three colours"),

@@ -18,6 +18,8 @@ fn a_failed_run_leaves_an_existing_file_alone() {
         ("export --format sgt", "junk".into(), 2),
         ("census mayan --colors 11", String::new(), 2),
         ("optimize", "RX".into(), 2),
+        ("optimize", "0".into(), 2),
+        ("certify same", "0".into(), 2),
     ] {
         sandbox.write("out", "precious");
         sandbox.run(&format!("{command} -o out"), input).expect(code, "");
@@ -35,6 +37,7 @@ fn an_output_that_is_also_an_input_is_safe() {
     sandbox.ok("generate same --count 500 --seed 1 -o set", "");
     let before = sandbox.read("set");
     sandbox.ok("merge set set -o set", "");
+    sandbox.run("optimize set -o set", "").expect(2, "would be overwritten");
     sandbox.run("report set -o ./set", "").expect(2, "would be overwritten");
     sandbox.run("report set -o a --html a", "").expect(2, "would be overwritten");
     assert_eq!(sandbox.read("set"), before);
@@ -44,7 +47,25 @@ fn an_output_that_is_also_an_input_is_safe() {
     for command in ["certify same", "optimize"] {
         sandbox.run(&format!("{command} set.partial -o set"), "").expect(2, "is an input");
     }
+    sandbox.run("certify mayan absent.in -o set", "").expect(2, "absent.in");
     assert_eq!(sandbox.read("set.partial"), before);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_log_behind_standard_output_is_added_to() {
+    let sandbox = Sandbox::new();
+    sandbox.write("log", "earlier\n");
+    let log = std::fs::File::options().append(true).open(sandbox.path("log")).unwrap();
+    assert!(
+        sandbox
+            .command("generate same --count 1 --seed 1 -o /dev/stdout")
+            .stdout(log)
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(sandbox.read("log").starts_with("earlier\n{"));
 }
 
 #[test]

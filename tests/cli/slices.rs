@@ -23,6 +23,8 @@ fn slices_merge_in_any_order() {
         assert!(merged.out == whole && merged.err.is_empty(), "{order}: {}", merged.err);
     }
     sandbox.run("merge d a b", "").expect(0, "candidates 401 to 999 are missing");
+    sandbox.ok("merge a d -o ends", "");
+    sandbox.run("merge ends c", "").expect(0, "fills a gap inside another file");
     sandbox.run("merge c d", "").expect(0, "candidates 0 to 400 are missing");
     sandbox.ok("generate mayan --moves 2 --seed 7 --start 400 --candidates 5 -o other", "");
     sandbox.run("merge a other", "").expect(0, "mixed parameters");
@@ -64,7 +66,7 @@ fn a_killed_run_resumes_to_the_same_bytes() {
         .run(&format!("{LONG_RUN} --blocks 20 -o set --resume"), "")
         .expect(2, "other parameters");
     assert_eq!(sandbox.read("set.partial"), torn);
-    sandbox.ok(&format!("{LONG_RUN} -o set --resume"), "");
+    sandbox.ok(&format!("{} -o set --resume", LONG_RUN.replace("--seed 7", "")), "");
     assert!(sandbox.read("set") == sandbox.ok(LONG_RUN, ""));
     assert_eq!(sandbox.files(""), ["set"]);
 }
@@ -82,5 +84,6 @@ fn ctrl_c_keeps_the_finished_puzzles() {
             .unwrap()
             .contains("set.partial; go on with --seed 7 --resume")
     );
-    sandbox.ok("verify set.partial", "");
+    sandbox.run("verify set.partial", "").expect(0, "an unfinished set");
+    sandbox.run("merge set.partial", "").expect(0, "not known as a finished slice");
 }

@@ -1,6 +1,6 @@
 //! Putting files in a folder or a zip, without harm to what is there.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
@@ -26,7 +26,7 @@ pub struct Destination(PathBuf);
 
 impl Destination {
     /// Fails for a folder that is not empty, unless `force`. Even then only files that are written
-    /// anew, and numbered tests left from before, are touched.
+    /// anew, and tests that continue their numbering, are touched.
     pub fn new(path: impl Into<PathBuf>, force: bool) -> Result<Self> {
         let path = path.into();
         if !force && fs::read_dir(&path).is_ok_and(|mut entries| entries.next().is_some()) {
@@ -92,27 +92,32 @@ impl Destination {
             target.parent().map(fs::create_dir_all).transpose()?;
             fs::rename(draft(index), target)?;
         }
-        // Left in place, the end of an earlier and longer suite would pass for part of this one.
-        let tests: BTreeSet<&Path> =
-            targets.iter().map(PathBuf::as_path).filter(|path| is_numbered_test(path)).collect();
-        for folder in tests.iter().filter_map(|test| test.parent()).collect::<BTreeSet<_>>() {
-            for entry in fs::read_dir(folder)? {
-                let path = entry?.path();
-                if is_numbered_test(&path) && !tests.contains(path.as_path()) {
-                    fs::remove_file(path)?;
-                }
-            }
+        // Left in place, the rest of an earlier and longer suite would pass for part of this one.
+        let is_stale = |path: &PathBuf| path.is_file() && !targets.contains(path);
+        for extension in ["in", "ans", "out"] {
+            let last = targets
+                .iter()
+                .rfind(|path| path.extension().is_some_and(|found| found == extension));
+            let later = std::iter::successors(last.and_then(|path| next_test(path)), |path| {
+                next_test(path)
+            });
+            later.take_while(is_stale).try_for_each(fs::remove_file)?;
+        }
+        let manifest = self.0.join("manifest.csv");
+        let is_ours =
+            || fs::read(&manifest).is_ok_and(|text| text.starts_with(b"case,catches,covers\n"));
+        if files.0.contains_key("01.in") && is_stale(&manifest) && is_ours() {
+            fs::remove_file(&manifest)?;
         }
         Ok(())
     }
 }
 
-fn is_numbered_test(path: &Path) -> bool {
-    let is_number = |stem: &str| stem.len() >= 2 && stem.bytes().all(|byte| byte.is_ascii_digit());
-    path.file_stem().and_then(|stem| stem.to_str()).is_some_and(is_number)
-        && path
-            .extension()
-            .is_some_and(|extension| ["in", "ans", "out"].iter().any(|known| extension == *known))
+/// `08.in` for `07.in`.
+fn next_test(path: &Path) -> Option<PathBuf> {
+    let stem = path.file_stem()?.to_str()?;
+    let (next, digits) = (stem.parse::<usize>().ok()? + 1, stem.len());
+    Some(path.with_file_name(format!("{next:0digits$}")).with_extension(path.extension()?))
 }
 
 fn replace(path: &Path, content: &[u8]) -> Result<()> {

@@ -38,6 +38,18 @@ pub(super) fn strays(line: &str) -> usize {
     not_digits.min(outside(&COLOR_LETTERS)).min(outside(&FIRST_LETTERS))
 }
 
+/// False if dropping the separators would split a number or lose an empty cell.
+fn has_one_symbol_a_cell(row: &str) -> bool {
+    let is_long_number =
+        |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_digit());
+    let has_empty_cell =
+        row.trim_end_matches([',', ';']).split([',', ';']).any(|cell| cell.trim().is_empty());
+    !has_empty_cell
+        && !row
+            .split([' ', '\t', ',', ';'])
+            .any(|word| word.len() < row.trim_end_matches([',', ';']).len() && is_long_number(word))
+}
+
 /// A board being read, top row first.
 #[derive(Default)]
 pub(super) struct Grid {
@@ -61,6 +73,10 @@ impl Grid {
             self.symbols.extend_from_slice(row.as_bytes());
         } else if let Some(stray) = symbols(row).find(|c| !c.is_ascii_alphanumeric() && *c != '.') {
             return Err(Error::Invalid(format!("{stray:?} is not a colour")));
+        } else if !has_one_symbol_a_cell(row) {
+            return Err(Error::invalid(
+                "separated cells must each be one symbol; `.` is an empty cell",
+            ));
         } else {
             self.symbols.extend(symbols(row).map(|c| c as u8));
         }

@@ -156,9 +156,17 @@ impl SameReader {
         }
         let mut is_mayan = is_mayan_input(&self.input.typed_line());
         self.push_row()?;
+        let mut comment = None;
         while self.next_line_is_row()? {
             self.input.advance()?;
-            if !self.input.typed_line().is_empty() {
+            if self.input.typed_line().is_empty() {
+                comment = Some(self.input.number());
+            } else if let Some(line) = comment {
+                return Err(self.error_at(
+                    line,
+                    "a comment between rows; if a new board starts here, put a blank line above it",
+                ));
+            } else {
                 is_mayan &= is_mayan_input(&self.input.typed_line());
                 self.push_row()?;
             }

@@ -62,7 +62,7 @@ pub(in crate::fuzzing) fn check_greedy(
         let Some(found) = engine.greedy(board) else { continue };
         let expected = expected.get_or_insert_with(|| reference::same::greedy(board));
         if *expected != found {
-            let question = format_args!("greedy play by {}", engine.name());
+            let question = format!("greedy play by {}", engine.name());
             return Err(Mismatch::new(
                 question,
                 board,
