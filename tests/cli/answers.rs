@@ -206,7 +206,8 @@ fn shared_published_games_score_as_published() {
         let file = shared(&format!("same/standard/{:0>2}.txt", game["position"]));
         let board = SameReader::new(Input::open(file).unwrap()).next().unwrap().unwrap().value;
         let from_one = |number: &str| number.parse::<usize>().unwrap() + 1;
-        let places = game["moves"].split(' ').map(|place| place.split_once(',').unwrap());
+        let (_, moves) = game.iter().find(|(column, _)| column.starts_with("moves")).unwrap();
+        let places = moves.split(' ').map(|place| place.split_once(',').unwrap());
         let cells: Vec<Cell> =
             places.map(|(x, y)| Cell { row: from_one(y), column: from_one(x) }).collect();
         let replayed = reference::same::replay(&board, &cells, Penalty::None).unwrap();
