@@ -53,7 +53,6 @@ pub(super) const FAULTS: &[(&str, Fault)] = &[
         "misses vertical runs in the top two rows",
         Fault::Wrong(Physics::NoColumnsFromRow(HEIGHT - 4)),
     ),
-    ("misses horizontal runs in the top row", Fault::Wrong(Physics::NoRowsOnTop)),
     ("misses crosses by clearing rows first", Fault::Wrong(Physics::OneAtATime(Scan::RowsFirst))),
     (
         "misses crosses by clearing columns first",

@@ -54,10 +54,7 @@ impl Problem for Puzzle {
             FAULTS.get(aim).map(|entry| entry.1),
             KINDS.get(aim.wrapping_sub(FAULTS.len())).map(|entry| entry.1),
         );
-        let on_top = matches!(
-            fault,
-            Some(Fault::Wrong(Physics::NoRowsOnTop | Physics::NoColumnsFromRow(_)))
-        );
+        let on_top = matches!(fault, Some(Fault::Wrong(Physics::NoColumnsFromRow(_))));
         let size = match (fault, kind) {
             _ if on_top => size_between(24, CELLS - 2, dice),
             (_, Some(Kind::Slow)) => {

@@ -8,7 +8,6 @@ pub(super) enum Physics {
     Correct,
     /// Sees no vertical three that starts at or above this row.
     NoColumnsFromRow(usize),
-    NoRowsOnTop,
     /// Empties each run as soon as it is seen, in this order.
     OneAtATime(Scan),
     FallsAfterEachRun,
@@ -75,7 +74,6 @@ impl Physics {
         let mut runs = runs(grid);
         runs.retain(|run| match self {
             Self::NoColumnsFromRow(row) => run.is_across || run.y < row,
-            Self::NoRowsOnTop => !run.is_across || run.y < HEIGHT - 1,
             _ => true,
         });
         match self {
