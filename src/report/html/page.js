@@ -14,7 +14,7 @@ const BOARD_PIXELS = 340;
  * @param {new () => T} kind
  * @returns {T}
  */
-function find(parent, selector, kind) {
+function part(parent, selector, kind) {
   const element = parent.querySelector(selector);
   if (element instanceof kind) return element;
   throw new Error(`the page lacks ${selector}`);
@@ -22,7 +22,7 @@ function find(parent, selector, kind) {
 
 /** @returns {Puzzle[]} */
 function readPuzzles() {
-  const lines = find(document, "#puzzles", HTMLScriptElement).text.trim().split("\n");
+  const lines = part(document, "#puzzles", HTMLScriptElement).text.trim().split("\n");
   return lines.map((line) => {
     const [row, frames] = line.split("\t");
     const [game, size, cells] = JSON.parse(row);
@@ -72,19 +72,19 @@ function drawFrame(grid, frame, height) {
 function showPuzzle(viewer, puzzle) {
   const [width, height] = puzzle.size;
   const frames = readFrames(puzzle);
-  const grid = find(viewer, ".board", HTMLElement);
-  const slider = find(viewer, "input", HTMLInputElement);
-  const back = find(viewer, ".back", HTMLButtonElement);
-  const forward = find(viewer, ".forward", HTMLButtonElement);
+  const grid = part(viewer, ".board", HTMLElement);
+  const slider = part(viewer, "input", HTMLInputElement);
+  const back = part(viewer, ".back", HTMLButtonElement);
+  const forward = part(viewer, ".forward", HTMLButtonElement);
   /** @param {number} step */
   const go = (step) => {
     slider.valueAsNumber = step;
     drawFrame(grid, frames[step], height);
-    find(viewer, ".caption", HTMLElement).textContent = frames[step].caption;
+    part(viewer, ".caption", HTMLElement).textContent = frames[step].caption;
     back.disabled = step === 0;
     forward.disabled = step === frames.length - 1;
   };
-  find(viewer, "h3", HTMLElement).textContent = `#${puzzle.cells[0]} ${puzzle.cells[1]}`;
+  part(viewer, "h3", HTMLElement).textContent = `#${puzzle.cells[0]} ${puzzle.cells[1]}`;
   grid.style.setProperty("--cell", `${Math.min(44, Math.floor(BOARD_PIXELS / Math.max(width, height)))}px`);
   grid.style.gridTemplate = `repeat(${height}, var(--cell)) / repeat(${width}, var(--cell))`;
   slider.max = String(frames.length - 1);
@@ -112,18 +112,18 @@ function ascending(columns, column) {
  * @param {Puzzle[]} puzzles
  */
 function browse(section, puzzles) {
-  section.append(find(document, "#browser", HTMLTemplateElement).content.cloneNode(true));
+  section.append(part(document, "#browser", HTMLTemplateElement).content.cloneNode(true));
   const columns = ["#", ...(section.dataset.columns ?? "").split(" ")];
-  const body = find(section, "tbody", HTMLTableSectionElement);
-  const earlier = find(section, ".earlier", HTMLButtonElement);
-  const later = find(section, ".later", HTMLButtonElement);
+  const body = part(section, "tbody", HTMLTableSectionElement);
+  const earlier = part(section, ".earlier", HTMLButtonElement);
+  const later = part(section, ".later", HTMLButtonElement);
   let [first, chosen] = [0, puzzles[0]];
 
   /** @param {Puzzle} puzzle */
   const choose = (puzzle) => {
     chosen = puzzle;
     [...body.rows].forEach((row, at) => (row.ariaCurrent = puzzles[first + at] === chosen ? "true" : null));
-    showPuzzle(find(section, ".viewer", HTMLElement), puzzle);
+    showPuzzle(part(section, ".viewer", HTMLElement), puzzle);
   };
   /** @param {number} from */
   const list = (from) => {
@@ -139,14 +139,14 @@ function browse(section, puzzles) {
       row.onclick = () => choose(puzzle);
       row.onkeydown = (event) => void (event.key === "Enter" && choose(puzzle));
     }
-    find(section, ".range", HTMLElement).textContent = `${first + 1}–${first + body.rows.length} of ${puzzles.length}`;
+    part(section, ".range", HTMLElement).textContent = `${first + 1}–${first + body.rows.length} of ${puzzles.length}`;
     earlier.disabled = first === 0;
     later.disabled = first + ROWS_PER_PAGE >= puzzles.length;
     choose(puzzles[first]);
   };
 
   columns.forEach((name, column) => {
-    const heading = find(section, "thead tr", HTMLElement).appendChild(document.createElement("th"));
+    const heading = part(section, "thead tr", HTMLElement).appendChild(document.createElement("th"));
     const button = heading.appendChild(document.createElement("button"));
     button.textContent = name.replaceAll("_", " ");
     button.onclick = () => {
