@@ -17,6 +17,7 @@ import tempfile
 import time
 import tomllib
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 FAULTS: list[dict[str, str]] = tomllib.loads((ROOT / "fuzz/planted.toml").read_text())["fault"]
@@ -47,22 +48,30 @@ def plant(copy: Path) -> None:
         path.write_text(source.replace(real, switched))
 
 
-def fuzz(binary: Path, planted: str, seconds: int) -> tuple[bool, float, str]:
-    """Returns whether an oracle reported a mismatch, the seconds taken and the inputs tried."""
+class Run(NamedTuple):
+    found_mismatch: bool
+    seconds: float
+    executions: str
+    reach: str
+
+
+def fuzz(binary: Path, planted: str, seconds: int) -> Run:
     options = ["-seed=1", "-max_len=256", "-entropic_scale_per_exec_time=1", "-print_final_stats=1"]
     started = time.monotonic()
     with tempfile.TemporaryDirectory() as empty:
+        reach = Path(empty, "reach")
+        reach.touch()
         log = subprocess.run(
             [binary, *options, f"-max_total_time={seconds}"],
             cwd=empty,
-            env={**os.environ, "PLANTED": planted, "RUST_BACKTRACE": "0"},
+            env={**os.environ, "PLANTED": planted, "RUST_BACKTRACE": "0", "TILEFALL_REACH": "reach"},
             capture_output=True,
             text=True,
             errors="replace",
             check=False,
         ).stderr
-    executions = re.findall(r"number_of_executed_units: (\d+)", log)
-    return "MISMATCH" in log, time.monotonic() - started, executions[-1]
+        executions = re.findall(r"number_of_executed_units: (\d+)", log)
+        return Run("MISMATCH" in log, time.monotonic() - started, executions[-1], reach.read_text())
 
 
 def main(copy: Path) -> int:
@@ -70,18 +79,23 @@ def main(copy: Path) -> int:
     flags = ["--sanitizer", "none", "--release", "--no-trace-compares", "--codegen-units", "16"]
     subprocess.run(["cargo", "fuzz", "build", *flags], cwd=copy, check=True)
     [binaries] = (copy / "fuzz/target").glob("*/release")
-    for target in sorted({fault["target"] for fault in FAULTS}):
-        if fuzz(binaries / target, "none", 2)[0]:
+    targets = {fault["target"] for fault in FAULTS}
+    controls = {target: fuzz(binaries / target, "none", 2) for target in targets}
+    for target, control in controls.items():
+        if control.found_mismatch:
             sys.exit(f"{target} fails with no fault switched on")
     table = csv.writer(sys.stdout, lineterminator="\n")
     table.writerow(["fault", "file", "target", "found", "seconds", "executions"])
     missed = 0
     for number, fault in enumerate(FAULTS):
-        found, seconds, executions = fuzz(binaries / fault["target"], str(number), SECONDS_ALLOWED)
+        if "backend" in fault and fault["backend"] not in controls[fault["target"]].reach:
+            print(f"skipped on this CPU: {fault['name']}", file=sys.stderr)
+            continue
+        run = fuzz(binaries / fault["target"], str(number), SECONDS_ALLOWED)
         place = [fault["name"], fault["file"], fault["target"]]
-        table.writerow([*place, int(found), f"{seconds:.1f}", executions])
+        table.writerow([*place, int(run.found_mismatch), f"{run.seconds:.1f}", run.executions])
         sys.stdout.flush()
-        missed += not found
+        missed += not run.found_mismatch
     return int(missed > 0)
 
 

@@ -28,10 +28,9 @@ impl Args {
         catch_interrupt(resources);
         let mut output = Output::set_from(self.output.as_deref(), &self.files)?;
         let bar = progress_beside(self.output.as_deref(), None, "boards");
-        let (mut status, mut all_decided, mut any_written) = (Status::Done, true, false);
+        let (mut status, mut all_decided) = (Status::Done, true);
         let mut write = |certificate| {
             bar.inc(1);
-            any_written = true;
             output.line(certificate)
         };
         let written = match self.game {
@@ -65,9 +64,7 @@ impl Args {
         };
         drop(bar);
         // Nothing is no set, and must not replace one.
-        status.or_failure(close_set(
-            output,
-            written.map(|()| all_decided && (any_written || status == Status::Done)),
-        ))
+        let is_complete = all_decided && (!output.is_blank() || status == Status::Done);
+        status.or_failure(close_set(output, written.map(|()| is_complete)))
     }
 }

@@ -57,7 +57,7 @@ pub struct Limits {
     /// Number of threads [default: all cores]
     #[arg(long, global = true, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=Resources::MAX_THREADS as i64))]
     threads: Option<u16>,
-    /// Rules engine: auto, portable or avx2
+    /// Rules engine: auto, portable, avx2 or avx512
     #[arg(long, global = true, value_name = "NAME", default_value = "auto")]
     backend: Backend,
     /// Cap on search tables, in MiB

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use tilefall::formats::plural;
 use tilefall::generate::{
     Ending, GENERATOR, MayanRecipe, Plan, Recipe, SameRecipe, Strategy, unfinished_seed, write_set,
 };
@@ -144,10 +145,10 @@ impl Run {
         })?;
         drop(bar);
         let (puzzles, can_resume) =
-            (outcome.puzzles, matches!(outcome.ending, Ending::OutOfBudget(_)));
+            (plural(outcome.puzzles, "puzzle"), matches!(outcome.ending, Ending::OutOfBudget(_)));
         match outcome.ending {
-            Ending::GaveUp(why) => note!("gave up after {puzzles} puzzles: {why}"),
-            Ending::OutOfBudget(limit) => note!("stopped after {puzzles} puzzles: {limit}"),
+            Ending::GaveUp(why) => note!("gave up after {puzzles}: {why}"),
+            Ending::OutOfBudget(limit) => note!("stopped after {puzzles}: {limit}"),
             _ => return Ok(Status::Done),
         }
         if let Some(partial) = outcome.partial {

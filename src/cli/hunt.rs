@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tilefall::formats::Output;
+use tilefall::formats::{Output, plural};
 use tilefall::generate::{Goal, Hunt, hunt};
 use tilefall::model::{Certificate, Span};
 use tilefall::{Error, OutOfBudget, Resources, Result};
@@ -48,7 +48,11 @@ impl Args {
         catch_interrupt(resources);
         let (mut output, mut best) = (Output::set(self.output.as_deref())?, None);
         let ended = hunt(&plan, &budget, |certificate, analysis| {
-            note!("{} moves, {:.2} bits", analysis.puzzle.moves(), analysis.difficulty_bits());
+            note!(
+                "{}, {:.2} bits",
+                plural(analysis.puzzle.moves(), "move"),
+                analysis.difficulty_bits()
+            );
             best = Some(Certificate::Mayan(certificate));
         });
         let ended = match ended {

@@ -13,7 +13,7 @@ pub struct Pick {
     /// A puzzle set
     #[arg(default_value = "-")]
     pub set: PathBuf,
-    /// Only this puzzle: its number in the set, from 1, or the start of its id
+    /// Only one puzzle: the one with this number, from 1, or the first whose id starts so
     #[arg(long, short, value_name = "NUMBER|ID")]
     puzzle: Option<String>,
 }

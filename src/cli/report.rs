@@ -30,14 +30,19 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, resources: &Resources) -> Result<Status> {
-        let outputs = [&self.output, &self.summary, &self.html];
-        Output::check_apart(outputs.into_iter().flatten().chain([&self.set]))?;
+        let draft = self.output.clone().map(|mut rows| {
+            rows.as_mut_os_string().push(".partial");
+            rows
+        });
+        for rows in [&self.output, &draft] {
+            let outputs = [rows, &self.summary, &self.html];
+            Output::check_apart(outputs.into_iter().flatten().chain([&self.set]))?;
+        }
         let set = Input::open(&self.set)?;
         let open = |path: &Option<PathBuf>| {
             path.as_deref().map(|path| Output::file(Some(path))).transpose()
         };
-        let mut rows_file =
-            Output::set_from(self.output.as_deref(), std::slice::from_ref(&self.set))?;
+        let mut rows_file = Output::set(self.output.as_deref())?;
         let (summary_file, mut page_file) = (open(&self.summary)?, open(&self.html)?);
         let title = self
             .set

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use tilefall::contest::{Destination, Program, Stress};
-use tilefall::formats::Output;
+use tilefall::formats::{Output, plural};
 use tilefall::model::Game;
 use tilefall::{Error, Resources, Result};
 
@@ -58,7 +58,7 @@ impl Args {
         drop(bar);
         let mut output = Output::file(None)?;
         let Some(failure) = failure else {
-            output.line(format_args!("passed {} cases", self.cases))?;
+            output.line(format_args!("passed {}", plural(self.cases, "case")))?;
             return output.finish().map(|()| Status::Done);
         };
         // A closed pipe must not turn a failure into success.

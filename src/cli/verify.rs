@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use tilefall::formats::{Input, Output};
+use tilefall::formats::{Input, Output, plural};
 use tilefall::verify::{Finding, Options, Verdict, check_set};
 use tilefall::{Resources, Result};
 
@@ -49,7 +49,7 @@ impl Args {
         })?;
         drop(bar);
         if summary.missing > 0 {
-            note!("{}: {} puzzles short of --count", self.set.display(), summary.missing);
+            note!("{}: {} short of --count", self.set.display(), plural(summary.missing, "puzzle"));
         }
         let others = [
             (summary.refuted, "false"),

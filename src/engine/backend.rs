@@ -1,6 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+#[cfg(target_arch = "x86_64")]
+use super::x86::{Avx2, Avx512};
 use crate::{Error, Result};
 
 /// An implementation of the rules that this CPU can run. All of them give the same results.
@@ -20,6 +22,8 @@ pub(crate) enum Isa {
     Portable(Portable),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
 }
 
 impl Backend {
@@ -28,11 +32,14 @@ impl Backend {
 
     /// The back ends that this CPU can run, fastest first.
     pub fn available() -> Vec<Self> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect() {
-            return vec![Self(Isa::Avx2(avx2)), Self::PORTABLE];
-        }
-        vec![Self::PORTABLE]
+        let detected = [
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Isa::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Isa::Avx2),
+            Some(Isa::Portable(Portable)),
+        ];
+        detected.into_iter().flatten().map(Self).collect()
     }
 
     /// The fastest back end that this CPU can run.
@@ -46,6 +53,8 @@ impl Backend {
             Isa::Portable(_) => "portable",
             #[cfg(target_arch = "x86_64")]
             Isa::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx512(_) => "avx512",
         }
     }
 }
@@ -86,37 +95,6 @@ impl Cpu for Portable {
     }
 }
 
-/// AVX2 with the bit instructions of its time. PEXT and PDEP stay unused: Zen 1 and 2 microcode them.
-#[cfg(target_arch = "x86_64")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Avx2(());
-
-#[cfg(target_arch = "x86_64")]
-impl Avx2 {
-    fn detect() -> Option<Self> {
-        let present = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt");
-        present.then_some(Self(()))
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-impl Cpu for Avx2 {
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    fn run<R>(self, job: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_features<R>(job: impl FnOnce() -> R) -> R {
-            job()
-        }
-        // SAFETY: only `detect` makes an `Avx2`, and it has seen each of these features.
-        unsafe { with_features(job) }
-    }
-}
-
 /// Evaluates `$body` with `$cpu` bound to the back end's [`Cpu`], compiled once for each.
 macro_rules! with_cpu {
     ($backend:expr, $cpu:ident => $body:expr) => {
@@ -124,6 +102,12 @@ macro_rules! with_cpu {
             $crate::engine::Isa::Portable($cpu) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::engine::Isa::Avx2($cpu) => $crate::engine::Cpu::run(
+                $cpu,
+                #[inline(always)]
+                || $body,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            $crate::engine::Isa::Avx512($cpu) => $crate::engine::Cpu::run(
                 $cpu,
                 #[inline(always)]
                 || $body,

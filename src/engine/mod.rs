@@ -5,8 +5,8 @@ pub mod mayan;
 pub mod same;
 #[cfg(target_arch = "x86_64")]
 mod vector;
-
 #[cfg(target_arch = "x86_64")]
-pub(crate) use backend::Avx2;
+mod x86;
+
 pub use backend::Backend;
 pub(crate) use backend::{Cpu, Isa, Portable, with_cpu};

@@ -1,32 +1,32 @@
-//! The AVX2 register that both games' back ends are built on.
+//! The 256-bit register that both games' vector back ends are built on.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::Avx2;
+use super::x86::HasAvx2;
 
 /// 256 bits, with the proof that the CPU can work on them.
 #[derive(Clone, Copy)]
-pub(crate) struct Vector {
-    pub(super) cpu: Avx2,
+pub(crate) struct Vector<C> {
+    pub(super) cpu: C,
     pub(super) bits: __m256i,
 }
 
 /// Calls AVX2 intrinsics that take no pointers, on the strength of `$vector`'s proof.
 macro_rules! avx2 {
     ($vector:expr, $intrinsics:expr) => {{
-        let _proof: $crate::engine::Avx2 = $vector.cpu;
-        // SAFETY: an `Avx2` exists only on a CPU that has these instructions, and they touch no memory.
+        let _proof: $crate::engine::vector::Vector<_> = $vector;
+        // SAFETY: a `Vector` exists only on a CPU that has these instructions; they touch no memory.
         unsafe { $intrinsics }
     }};
 }
 pub(super) use avx2;
 
-impl Vector {
+impl<C: HasAvx2> Vector<C> {
     #[inline(always)]
-    pub(super) fn from_lanes(cpu: Avx2, lanes: [u64; 4]) -> Self {
+    pub(super) fn from_lanes(cpu: C, lanes: [u64; 4]) -> Self {
         // SAFETY: both types are 32 bytes in which every pattern is valid.
         Self { cpu, bits: unsafe { std::mem::transmute::<[u64; 4], __m256i>(lanes) } }
     }
@@ -45,7 +45,7 @@ impl Vector {
 
 macro_rules! bitwise {
     ($($name:ident $method:ident $intrinsic:ident),*) => {$(
-        impl $name for Vector {
+        impl<C: HasAvx2> $name for Vector<C> {
             type Output = Self;
 
             #[inline(always)]

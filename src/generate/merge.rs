@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::plan::Source;
 use super::run_file::{Finished, RunFile};
-use crate::formats::{Input, Located, Output, SetLines};
+use crate::formats::{Input, Output, SetLines, plural};
 use crate::model::Id;
 use crate::{Error, Resources, Result};
 
@@ -16,14 +16,14 @@ struct Part<'a> {
     source: Option<Source>,
     start: u64,
     finished: Option<Finished>,
-    /// Kept open only for a pipe, which cannot be read twice; thousands of files may be merged.
+    /// Open from the start only for a pipe, which cannot be read twice: files may be thousands.
     stream: Option<std::iter::Peekable<SetLines>>,
 }
 
 /// Writes the puzzles of `sets` without duplicates, and returns how many there are.
 ///
-/// Slices of one run come out in index order, whatever the order of `sets`. Gaps, unfinished
-/// slices and mixed parameters are passed to `warn`.
+/// Slices of one run come out in index order, whatever the order of `sets`, and even if one
+/// lies inside another. Gaps, unfinished slices and mixed parameters are passed to `warn`.
 pub fn merge(
     sets: &[PathBuf],
     resources: &Resources,
@@ -35,55 +35,48 @@ pub fn merge(
     parts.sort_by_cached_key(|part| {
         (part.source.is_none(), serde_json::to_string(&part.source).ok(), part.start)
     });
+    let (mut waiting, mut open) = (parts.into_iter().peekable(), Vec::<Reader>::new());
     let mut seen: FxHashSet<Id> = FxHashSet::default();
     let mut previous: Option<(&Path, Option<Source>)> = None;
     let mut covered = None;
-    for mut part in parts {
-        let name = part.path.display();
-        match previous.replace((part.path, part.source.clone())) {
-            Some((other, source)) if source != part.source => {
+    loop {
+        resources.check().map_err(Error::from)?;
+        let earliest = (0..open.len()).min_by_key(|&at| open[at].index);
+        // Only files that overlap are open together.
+        let is_due = |part: &Part| earliest.is_none_or(|at| open[at].has_reached(part));
+        if let Some(part) = waiting.next_if(is_due) {
+            let name = part.path.display();
+            if let Some((other, source)) = previous.replace((part.path, part.source.clone()))
+                && source != part.source
+            {
                 warn(format!(
                     "{} and {name} have mixed parameters: they come from different runs",
                     other.display()
                 ));
                 covered = None;
             }
-            _ => {}
-        }
-        if let Some(end) = covered.or(part.finished.map(|_| 0)).filter(|&end| end < part.start) {
-            warn(format!(
-                "there is a gap before {name}: candidates {end} to {} are missing",
-                part.start - 1
-            ));
-        }
-        let (written, is_partial) =
-            (seen.len(), part.path.extension().is_some_and(|end| end == "partial"));
-        let (puzzles, last_index) = part.copy(&mut seen, resources, output, &mut warn)?;
-        if seen.len() > written && last_index.zip(covered).is_some_and(|(last, end)| last < end) {
-            warn(format!(
-                "{name} fills a gap inside another file, so the order is not one run's; merge the slices themselves"
-            ));
-        }
-        let end = match part.finished {
-            Some(finished) if finished.puzzles == puzzles => {
-                Some(part.start.saturating_add(finished.candidates))
-            }
-            Some(finished) => {
+            let end = covered.or(part.finished.map(|_| 0));
+            if let Some(end) = end.filter(|&end| open.is_empty() && end < part.start) {
+                let last = part.start - 1;
                 warn(format!(
-                    "{name} holds {puzzles} puzzles, but its .run file says {}",
-                    finished.puzzles
+                    "there is a gap before {name}: candidates {end} to {last} are missing"
                 ));
-                last_index.map(|index| index.saturating_add(1))
             }
-            None if part.source.is_some() && (sets.len() > 1 || is_partial) => {
-                warn(format!("{name} is not known as a finished slice, so it may leave a gap"));
-                last_index.map(|index| index.saturating_add(1))
+            open.push(Reader::new(part, &mut warn)?);
+        } else if let Some(at) = earliest {
+            match open[at].next.take() {
+                Some((id, line)) => {
+                    if seen.insert(id) {
+                        output.line(line)?;
+                    }
+                    open[at].advance(&mut warn)?;
+                }
+                None => covered = covered.max(open.remove(at).end(sets.len() == 1, &mut warn)),
             }
-            None => None,
-        };
-        covered = covered.max(end);
+        } else {
+            return Ok(seen.len() as u64);
+        }
     }
-    Ok(seen.len() as u64)
 }
 
 impl<'a> Part<'a> {
@@ -110,42 +103,75 @@ impl<'a> Part<'a> {
             }
         })
     }
+}
 
-    /// Returns the number of puzzles in the file, and the last one's index.
-    fn copy(
-        &mut self,
-        seen: &mut FxHashSet<Id>,
-        resources: &Resources,
-        output: &mut Output,
-        warn: &mut impl FnMut(String),
-    ) -> Result<(u64, Option<u64>)> {
-        let is_empty_file =
-            self.path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
-        if is_empty_file && self.source.is_some() {
-            return Ok((0, None));
+/// A part that is being read, one puzzle ahead.
+struct Reader<'a> {
+    part: Part<'a>,
+    next: Option<(Id, String)>,
+    /// The candidate of `next`. A line without one, or of another run, is written at once.
+    index: Option<u64>,
+    last_index: Option<u64>,
+    puzzles: u64,
+    is_one_run: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn new(mut part: Part<'a>, warn: &mut impl FnMut(String)) -> Result<Self> {
+        let is_empty_slice = part.source.is_some()
+            && part.path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
+        if part.stream.is_none() && !is_empty_slice {
+            part.stream = Some(SetLines::new(Input::open(part.path)?).peekable());
         }
-        let lines = match self.stream.take() {
-            Some(stream) => stream,
-            None => SetLines::new(Input::open(self.path)?).peekable(),
+        let mut reader =
+            Self { part, next: None, index: None, last_index: None, puzzles: 0, is_one_run: true };
+        reader.advance(warn).map(|()| reader)
+    }
+
+    fn has_reached(&self, other: &Part) -> bool {
+        self.index >= Some(other.start) && self.part.source == other.source
+    }
+
+    fn advance(&mut self, warn: &mut impl FnMut(String)) -> Result<()> {
+        self.index = None;
+        let Some(line) = self.part.stream.as_mut().and_then(Iterator::next).transpose()? else {
+            return Ok(());
         };
-        let (mut puzzles, mut last_index, mut is_one_run) = (0, None, true);
-        for line in lines {
-            resources.check().map_err(Error::from)?;
-            let line: Located<String> = line?;
-            let puzzle = line.certificate()?.value;
-            let (source, index) = Source::of(puzzle.origin()).unzip();
-            if is_one_run && (source != self.source || index.is_some() && index <= last_index) {
-                warn(format!(
-                    "{}: mixed parameters or order within one file, which is kept",
-                    line.place()
-                ));
-                is_one_run = false;
-            }
-            (puzzles, last_index) = (puzzles + 1, index);
-            if seen.insert(puzzle.board_id()) {
-                output.line(line.value)?;
-            }
+        let puzzle = line.certificate()?.value;
+        let (source, index) = Source::of(puzzle.origin()).unzip();
+        let is_foreign = source != self.part.source;
+        if self.is_one_run && (is_foreign || index.is_some() && index <= self.last_index) {
+            let place = line.place();
+            warn(format!("{place}: mixed parameters or order within one file, which is kept"));
+            self.is_one_run = false;
         }
-        Ok((puzzles, last_index))
+        (self.puzzles, self.last_index) = (self.puzzles + 1, index);
+        (self.next, self.index) =
+            (Some((puzzle.board_id(), line.value)), index.filter(|_| !is_foreign));
+        Ok(())
+    }
+
+    /// The first candidate that the part does not cover, as far as that is known.
+    fn end(self, is_only_set: bool, warn: &mut impl FnMut(String)) -> Option<u64> {
+        let Part { path, source, start, finished, .. } = self.part;
+        let (name, is_partial) =
+            (path.display(), path.extension().is_some_and(|end| end == "partial"));
+        match finished {
+            Some(finished) if finished.puzzles == self.puzzles => {
+                return Some(start.saturating_add(finished.candidates));
+            }
+            Some(finished) => {
+                let puzzles = plural(self.puzzles, "puzzle");
+                warn(format!(
+                    "{name} holds {puzzles}, but its .run file says {}",
+                    finished.puzzles
+                ));
+            }
+            None if source.is_some() && (!is_only_set || is_partial) => {
+                warn(format!("{name} is not known as a finished slice, so it may leave a gap"));
+            }
+            None => return None,
+        }
+        self.last_index.map(|index| index.saturating_add(1))
     }
 }

@@ -222,24 +222,6 @@ pub(crate) struct Stage {
     pub(crate) removed: Marks,
 }
 
-impl Stage {
-    /// Whether some block lies in both a row and a column of three.
-    pub(crate) fn has_cross(&self) -> bool {
-        let color = |x: usize, y: usize| self.grid.get(x).and_then(|column| column.get(y));
-        let is_in_line = |x: usize, y: usize, dx: usize, dy: usize| {
-            let along = |at: usize, back: usize, d: usize| (at * d).wrapping_sub(back * d);
-            (0..3).any(|back| {
-                (0..3).all(|at| {
-                    color(x.wrapping_add(along(at, back, dx)), y.wrapping_add(along(at, back, dy)))
-                        == color(x, y)
-                })
-            })
-        };
-        let mut cells = (0..WIDTH).flat_map(|x| (0..HEIGHT).map(move |y| (x, y)));
-        cells.any(|(x, y)| self.removed[x][y] && is_in_line(x, y, 1, 0) && is_in_line(x, y, 0, 1))
-    }
-}
-
 /// The stages of a move's cascade; none for a quiet move.
 pub(crate) fn cascade(board: &Board, step: Move) -> Vec<Stage> {
     let mut stages = Vec::new();

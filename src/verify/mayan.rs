@@ -2,6 +2,7 @@ use rustc_hash::FxHashMap;
 
 use super::bound::Bound;
 use super::{Checked, Meter, Verdict, expect};
+use crate::formats::plural;
 use crate::model::MayanCertificate;
 use crate::model::mayan::{Board, Move};
 use crate::reference::mayan::{distinct_moves, play};
@@ -25,7 +26,7 @@ pub(super) fn check(claims: &MayanCertificate, pruning: bool, meter: &mut Meter)
 fn replay(mut board: Board, solution: &[Move], moves: usize) -> Checked {
     let refuted = |why| Verdict::Refuted(format!("the solution {why}"));
     if solution.len() != moves {
-        return Err(refuted(format!("has {} moves, not {moves}", solution.len())));
+        return Err(refuted(format!("has {}, not {moves}", plural(solution.len(), "move"))));
     }
     for &step in solution {
         board =
@@ -34,7 +35,7 @@ fn replay(mut board: Board, solution: &[Move], moves: usize) -> Checked {
     if board.is_empty() {
         Ok(())
     } else {
-        Err(refuted(format!("leaves {} blocks", board.blocks())))
+        Err(refuted(format!("leaves {}", plural(board.blocks(), "block"))))
     }
 }
 

@@ -1,5 +1,6 @@
 use super::Frame;
-use super::steps::{mayan_cascade, mayan_move, plural, same_ending, same_move};
+use super::steps::{mayan_cascade, mayan_move, same_ending, same_move};
+use crate::formats::plural;
 use crate::model::mayan::{self, Move, Puzzle, Rules};
 use crate::model::same::{self, Cell};
 use crate::model::{Certificate, MayanCertificate, SameCertificate};

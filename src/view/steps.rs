@@ -1,6 +1,7 @@
 //! A solution as a series of frames.
 
 use super::Frame;
+use crate::formats::plural;
 use crate::model::mayan::{self, Direction, HEIGHT, Move, WIDTH};
 use crate::model::same::{self, Cell};
 use crate::model::{Certificate, MayanCertificate, SameCertificate};
@@ -12,10 +13,6 @@ pub fn frames(puzzle: &Certificate) -> Vec<Frame> {
         Certificate::Mayan(puzzle) => mayan_frames(puzzle),
         Certificate::Same(puzzle) => same_frames(puzzle),
     }
-}
-
-pub(super) fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn mayan_frames(claims: &MayanCertificate) -> Vec<Frame> {

@@ -125,7 +125,7 @@ fn bad_same_game_inputs_get_their_game_line_and_cause() {
             ":4: game 1: 'Y' is not R, G or B",
         ),
         (format!("2\n\n{board}"), "game 2: the input ends, but its first line announces 2 games"),
-        (format!("1\n\n{board}\n{board}"), ":14: game 2: the first line announces only 1 games"),
+        (format!("1\n\n{board}\n{board}"), ":14: game 2: the first line announces only 1 game\n"),
         (format!("2\n\n{nine}\n{board}"), ":11: game 1: the board ends after 9 of its 10 rows"),
         ("RGB\nRXB\n".into(), ":2: game 1: 'X' is not one of RGBYMCOPW"),
         ("RXXB\nRGGB\n".into(), ":1: game 1: expected a board"),

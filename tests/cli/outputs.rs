@@ -47,6 +47,9 @@ fn an_output_that_is_also_an_input_is_safe() {
     for command in ["certify same", "optimize"] {
         sandbox.run(&format!("{command} set.partial -o set"), "").expect(2, "is an input");
     }
+    for arguments in ["set.partial -o set", "set -o rows --summary rows.partial"] {
+        sandbox.run(&format!("report {arguments}"), "").expect(2, "named twice");
+    }
     sandbox.run("certify mayan absent.in -o set", "").expect(2, "absent.in");
     assert_eq!(sandbox.read("set.partial"), before);
 }

@@ -24,7 +24,9 @@ fn slices_merge_in_any_order() {
     }
     sandbox.run("merge d a b", "").expect(0, "candidates 401 to 999 are missing");
     sandbox.ok("merge a d -o ends", "");
-    sandbox.run("merge ends c", "").expect(0, "fills a gap inside another file");
+    let filled =
+        sandbox.run("merge c ends b", "").expect(0, "ends is not known as a finished slice");
+    assert!(filled.out == whole);
     sandbox.run("merge c d", "").expect(0, "candidates 0 to 400 are missing");
     sandbox.ok("generate mayan --moves 2 --seed 7 --start 400 --candidates 5 -o other", "");
     sandbox.run("merge a other", "").expect(0, "mixed parameters");

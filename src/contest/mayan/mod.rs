@@ -13,6 +13,7 @@ use self::physics::Physics;
 use super::problem::{Aim, Problem, Searched, tidy};
 use crate::dice::Dice;
 use crate::formats::excerpt;
+use crate::formats::plural;
 use crate::generate::mayan::backward::{Order, extend};
 use crate::generate::mayan::{Size, random};
 use crate::model::mayan::{Board, CELLS, MAX_COLORS, Move, Puzzle, Rules, WIDTH};
@@ -151,7 +152,7 @@ impl Problem for Puzzle {
         }
         let (played, moves) = (actual.lines().count(), self.moves());
         if !board.is_empty() {
-            format!("the board is not cleared: its moves leave {} blocks", board.blocks())
+            format!("the board is not cleared: its moves leave {}", plural(board.blocks(), "block"))
         } else if played != moves {
             format!("it clears the board with move {played}, but it must take exactly {moves}")
         } else if actual.split_whitespace().eq(expected.split_whitespace()) {

@@ -4,24 +4,26 @@
 
 use std::arch::x86_64::*;
 
+use super::lanes::OneLane;
 use super::planes::{MayanCpu, Planes};
-use crate::engine::Avx2;
 use crate::engine::vector::{Vector, avx2};
+use crate::engine::x86::{Avx2, HasAvx2};
 
 impl MayanCpu for Avx2 {
-    type Planes = Vector;
+    type Planes = Vector<Self>;
+    type Lanes = OneLane;
 }
 
-impl Planes for Vector {
-    type Cpu = Avx2;
+impl<C: HasAvx2 + MayanCpu<Planes = Self>> Planes for Vector<C> {
+    type Cpu = C;
 
     #[inline(always)]
-    fn new(cpu: Avx2, words: [u64; 4]) -> Self {
+    fn new(cpu: C, words: [u64; 4]) -> Self {
         Self::from_lanes(cpu, words)
     }
 
     #[inline(always)]
-    fn cpu(self) -> Avx2 {
+    fn cpu(self) -> C {
         self.cpu
     }
 

@@ -12,10 +12,14 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod clearing;
+mod lanes;
 mod planes;
 mod position;
 
+pub(crate) use lanes::{Lanes, LanesOf, Pairs, Select};
 pub(crate) use planes::Planes;
 pub(crate) use position::{COLUMN, PAIRS, Position, bits, pair_of, upward};
 

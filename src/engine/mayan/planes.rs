@@ -2,13 +2,14 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::lanes::{OneLane, Select};
 use crate::engine::{Cpu, Portable};
 
 /// What a back end provides. Every operation treats the four planes alike.
 pub(crate) trait Planes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
-    type Cpu: Cpu;
+    type Cpu: MayanCpu<Planes = Self>;
 
     fn new(cpu: Self::Cpu, words: [u64; 4]) -> Self;
     fn cpu(self) -> Self::Cpu;
@@ -26,13 +27,15 @@ pub(crate) trait Planes:
     }
 }
 
-/// The planes that a CPU offers.
+/// The registers that a CPU offers.
 pub(crate) trait MayanCpu: Cpu {
     type Planes: Planes<Cpu = Self>;
+    type Lanes: Select<Self::Planes>;
 }
 
 impl MayanCpu for Portable {
     type Planes = Words;
+    type Lanes = OneLane;
 }
 
 /// The portable planes.

@@ -1,24 +1,27 @@
 //! Sixteen columns in one AVX2 register.
+//!
+//! The AVX-512 back end is this code compiled with its instructions: three-input logic and vector
+//! bit counts. Its word permutes and masks, written out by hand, are no faster.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
 use super::cells::{CellWords, Cells};
-use crate::engine::Avx2;
 use crate::engine::vector::{Vector, avx2};
+use crate::engine::x86::HasAvx2;
 
-impl Cells for Vector {
-    type Cpu = Avx2;
+impl<C: HasAvx2> Cells for Vector<C> {
+    type Cpu = C;
     const WORDS: usize = 4;
 
     #[inline(always)]
-    fn new(cpu: Avx2, &[a, b, c, d, ..]: &CellWords) -> Self {
+    fn new(cpu: C, &[a, b, c, d, ..]: &CellWords) -> Self {
         Self::from_lanes(cpu, [a, b, c, d])
     }
 
     #[inline(always)]
-    fn cpu(self) -> Avx2 {
+    fn cpu(self) -> C {
         self.cpu
     }
 
@@ -29,7 +32,7 @@ impl Cells for Vector {
     }
 
     #[inline(always)]
-    fn column_of_bit(cpu: Avx2, colors: [u8; 16], bit: usize) -> u64 {
+    fn column_of_bit(cpu: C, colors: [u8; 16], bit: usize) -> u64 {
         let bytes = u128::from_le_bytes(colors);
         let column = Self::from_lanes(cpu, [bytes as u64, (bytes >> 64) as u64, 0, 0]);
         let shift = avx2!(column, _mm_cvtsi32_si128(7 - bit as i32));

@@ -36,8 +36,8 @@ impl SameCpu for Portable {
 }
 
 #[cfg(target_arch = "x86_64")]
-impl SameCpu for super::Avx2 {
-    type Narrow = super::vector::Vector;
+impl<C: super::x86::HasAvx2> SameCpu for C {
+    type Narrow = super::vector::Vector<C>;
 }
 
 #[inline(always)]

@@ -4,7 +4,7 @@ use super::grid::{Grid, strays, symbols};
 use super::tatham;
 use crate::formats::lines::{MAX_TITLE_LINES, excerpt};
 use crate::formats::sniff::Kind;
-use crate::formats::{Input, Located};
+use crate::formats::{Input, Located, plural};
 use crate::model::same::{Board, Size};
 use crate::model::{Certificate, mayan};
 use crate::{Error, Result};
@@ -50,7 +50,9 @@ impl SameReader {
         let line = self.grid.lines.first().copied().unwrap_or(self.input.number());
         let board = match self.announced {
             Some(count) if self.game > count => {
-                return Err(self.error(format!("the first line announces only {count} games")));
+                return Err(
+                    self.error(format!("the first line announces only {}", plural(count, "game")))
+                );
             }
             Some(_) => self.contest_board()?,
             None => self.free_board()?,
@@ -63,10 +65,10 @@ impl SameReader {
 
     fn end(&self) -> Result<Option<Located<Board>>> {
         match self.announced {
-            Some(count) if self.game <= count => {
-                Err(self
-                    .error(format!("the input ends, but its first line announces {count} games")))
-            }
+            Some(count) if self.game <= count => Err(self.error(format!(
+                "the input ends, but its first line announces {}",
+                plural(count, "game")
+            ))),
             None if self.game == 1 => Err(self.input.error("no input")),
             _ => Ok(None),
         }

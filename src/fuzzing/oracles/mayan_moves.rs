@@ -4,7 +4,7 @@ use crate::fuzzing::cases::{self, Choices};
 use crate::fuzzing::mismatch::draw;
 use crate::fuzzing::{MayanEngine, Mismatch, Reach};
 use crate::model::mayan::{Board, HEIGHT, Move, Puzzle, WIDTH};
-use crate::reference::mayan::{cascade, distinct_moves, play};
+use crate::reference::mayan::{Stage, cascade, distinct_moves, play};
 
 const MOVES_PER_CASE: usize = 2;
 
@@ -107,7 +107,18 @@ fn note_features(board: &Board, step: Move, reach: &mut Reach) {
     reach.note_if(board.blocks() == WIDTH * HEIGHT, "full board");
     reach.note_if(step.y() == HEIGHT - 1, "move in the top row");
     for stage in &stages {
-        reach.note_if(stage.has_cross(), "cross");
+        reach.note_if(has_cross(stage), "cross");
         reach.note_if(stage.removed.iter().any(|column| column[HEIGHT - 1]), "run in the top row");
     }
+}
+
+/// Whether some block lies in both a row and a column of three.
+fn has_cross(Stage { grid, removed }: &Stage) -> bool {
+    let is_in_run = |line: &[u8], at: usize| {
+        let around = &line[at.saturating_sub(2)..line.len().min(at + 3)];
+        around.windows(3).any(|three| three == [line[at]; 3])
+    };
+    (0..WIDTH).flat_map(|x| (0..HEIGHT).map(move |y| (x, y))).any(|(x, y)| {
+        removed[x][y] && is_in_run(&grid[x], y) && is_in_run(&grid.map(|column| column[y]), x)
+    })
 }

@@ -21,6 +21,8 @@ pub(in crate::fuzzing) fn check(choices: &mut Choices, reach: &mut Reach) -> Res
     let moves = puzzle.moves().min(if puzzle.board().blocks() > 15 { 5 } else { 7 });
     let puzzle = Puzzle::new(*puzzle.board(), moves).unwrap_or(puzzle);
 
+    super::mayan_bound::check(&puzzle)?;
+
     let on_backend = |backend| {
         (crate::Backend::name(backend), Solver::new(&ONE_THREAD.clone().with_backend(backend)))
     };

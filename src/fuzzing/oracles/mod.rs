@@ -1,6 +1,7 @@
 //! The comparisons, one file a target.
 
 pub(super) mod generator;
+mod mayan_bound;
 mod mayan_figures;
 pub(super) mod mayan_moves;
 pub(super) mod mayan_solver;

@@ -20,7 +20,8 @@
 //! `build/main.rs` solves the easier game for every tally.
 
 use super::bound_layout::{COUNT_BITS, DISTANCE_SHIFT, PLANNED_MOVES, TALLIES};
-use crate::engine::mayan::{Planes, Position, bits};
+use crate::engine::mayan::{Lanes, LanesOf, Pairs, Planes, Position, Select, bits};
+use crate::model::mayan::WIDTH;
 
 type Table = [[u8; 8]; TALLIES];
 const PLANS: u64 = (1 << DISTANCE_SHIFT) - 1;
@@ -53,9 +54,19 @@ fn distance(entry: u64) -> u32 {
 
 /// What one block in the column of `cell` adds to a tally.
 #[inline(always)]
-fn unit(cell: u32) -> u16 {
+const fn unit(cell: u32) -> u16 {
     1 << (cell / 8 * COUNT_BITS as u32)
 }
+
+/// By column: what a tally gains when one of its blocks leaves that column to the right.
+const RIGHTWARD: [u16; 16] = {
+    let (mut gains, mut x) = ([0; 16], 0);
+    while x + 1 < WIDTH as u32 {
+        gains[x as usize] = unit(8 * x + 8) - unit(8 * x);
+        x += 1;
+    }
+    gains
+};
 
 /// Each colour's tally. Colour 0, the empty cell, keeps the empty tally, which any plan suits.
 #[derive(Clone, Copy)]
@@ -83,7 +94,7 @@ impl Tallies {
 
     /// Follows the move `pair` on `position`, up to the moment before any run goes.
     #[inline(always)]
-    pub(super) fn shift<P: Planes>(&mut self, position: Position<P>, pair: u32) {
+    pub(crate) fn shift<P: Planes>(&mut self, position: Position<P>, pair: u32) {
         let rightward = unit(pair + 8) - unit(pair);
         let (left, right) = (position.color(pair), position.color(pair + 8));
         self.by_color[left] = self.by_color[left].wrapping_add(rightward);
@@ -92,7 +103,7 @@ impl Tallies {
     }
 
     #[inline(always)]
-    pub(super) fn remove<P: Planes>(&mut self, position: Position<P>, cells: u64) {
+    pub(crate) fn remove<P: Planes>(&mut self, position: Position<P>, cells: u64) {
         for cell in bits(cells) {
             self.by_color[position.color(cell)] -= unit(cell);
         }
@@ -100,7 +111,7 @@ impl Tallies {
 
     /// False if `moves` moves cannot be enough.
     #[inline(always)]
-    pub(super) fn allow(&self, moves: u32) -> bool {
+    pub(crate) fn allow(&self, moves: u32) -> bool {
         let bound = Bound::new(moves);
         let (mut plans, mut shifts) = (PLANS, 0);
         for &tally in self.in_use() {
@@ -124,29 +135,34 @@ impl Tallies {
         let bound = Bound::new(moves);
         // The plans that at least one, two and three colours reject. A move changes only two.
         let (mut once, mut twice, mut thrice, mut shifts) = (0, 0, !PLANS, 0);
-        for &tally in self.in_use() {
+        let mut entries = [bound.entry(0); 16];
+        for (kept, &tally) in entries[1..].iter_mut().zip(self.in_use()) {
             let entry = bound.entry(tally);
+            *kept = entry;
             thrice |= twice & !entry;
             twice |= once & !entry;
             once |= !entry;
             shifts += distance(entry);
         }
-        let mut promising = 0;
-        for pair in bits(pairs) {
-            let rightward = unit(pair + 8) - unit(pair);
-            let (left, right) =
-                (self.by_color[position.color(pair)], self.by_color[position.color(pair + 8)]);
-            let (old_left, old_right) = (bound.entry(left), bound.entry(right));
-            let new_left = bound.entry(if left == 0 { 0 } else { left + rightward });
-            let new_right = bound.entry(if right == 0 { 0 } else { right - rightward });
-            let others_reject =
-                thrice | twice & (old_left | old_right) | once & old_left & old_right;
-            let shifts = shifts + distance(new_left) + distance(new_right)
-                - distance(old_left)
-                - distance(old_right);
-            let allowed = (new_left & new_right & !others_reject != 0) & (shifts <= 2 * moves);
-            promising |= u64::from(allowed) << pair;
-        }
-        promising
+        LanesOf::<P>::select(
+            position,
+            pairs,
+            #[inline(always)]
+            |Pairs { left, right, column }| {
+                let rightward = column.pick(&RIGHTWARD);
+                let (old_left, old_right) = (left.pick_word(&entries), right.pick_word(&entries));
+                let new_left = (left.pick(&self.by_color) + rightward).zero_with(left);
+                let new_right = (right.pick(&self.by_color) - rightward).zero_with(right);
+                let (new_left, new_right) = (new_left.look_up(bound.0), new_right.look_up(bound.0));
+                let others_reject = left.splat(thrice)
+                    | left.splat(twice) & (old_left | old_right)
+                    | left.splat(once) & old_left & old_right;
+                let has_plan = (new_left & new_right | others_reject).differs(others_reject);
+                let shifts = left.splat(shifts.into())
+                    + (new_left.shr(DISTANCE_SHIFT) - old_left.shr(DISTANCE_SHIFT))
+                    + (new_right.shr(DISTANCE_SHIFT) - old_right.shr(DISTANCE_SHIFT));
+                has_plan & shifts.at_most(2 * u64::from(moves))
+            },
+        )
     }
 }

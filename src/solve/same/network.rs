@@ -18,7 +18,7 @@ pub(super) const WEIGHTS: usize = OUTPUT_AT + SECOND + 1;
 pub(super) const LEAK: f32 = 0.125;
 
 #[derive(Clone)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub(super) struct Network(pub(super) [f32; WEIGHTS]);
 
 pub(super) type Inputs = [f32; FEATURES];
