@@ -4,7 +4,8 @@
 Usage: scripts/plant_faults.py [WORK_FOLDER] > reports/planted-faults.csv
 
 The copy is built once. Each faulty expression stands beside the real one, and an environment
-variable switches exactly one of them on for a run, which starts from an empty corpus.
+variable switches exactly one of them on for a run. Each fault gets five runs with different
+seeds, and each run starts from an empty corpus.
 """
 
 import csv
@@ -22,6 +23,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 FAULTS: list[dict[str, str]] = tomllib.loads((ROOT / "fuzz/planted.toml").read_text())["fault"]
 SECONDS_ALLOWED = 60
+SEEDS = range(1, 6)
 SWITCH = """
 #[doc(hidden)]
 pub fn planted(fault: usize) -> bool {
@@ -55,14 +57,14 @@ class Run(NamedTuple):
     reach: str
 
 
-def fuzz(binary: Path, planted: str, seconds: int) -> Run:
-    options = ["-seed=1", "-max_len=256", "-entropic_scale_per_exec_time=1", "-print_final_stats=1"]
+def fuzz(binary: Path, planted: str, seed: int, seconds: int) -> Run:
+    options = ["-max_len=256", "-entropic_scale_per_exec_time=1", "-print_final_stats=1"]
     started = time.monotonic()
     with tempfile.TemporaryDirectory() as empty:
         reach = Path(empty, "reach")
         reach.touch()
         log = subprocess.run(
-            [binary, *options, f"-max_total_time={seconds}"],
+            [binary, *options, f"-seed={seed}", f"-max_total_time={seconds}"],
             cwd=empty,
             env={**os.environ, "PLANTED": planted, "RUST_BACKTRACE": "0", "TILEFALL_REACH": "reach"},
             capture_output=True,
@@ -76,26 +78,27 @@ def fuzz(binary: Path, planted: str, seconds: int) -> Run:
 
 def main(copy: Path) -> int:
     plant(copy)
-    flags = ["--sanitizer", "none", "--release", "--no-trace-compares", "--codegen-units", "16"]
+    flags = ["--sanitizer", "none", "--release", "--no-trace-compares", "--codegen-units", "1"]
     subprocess.run(["cargo", "fuzz", "build", *flags], cwd=copy, check=True)
     [binaries] = (copy / "fuzz/target").glob("*/release")
     targets = {fault["target"] for fault in FAULTS}
-    controls = {target: fuzz(binaries / target, "none", 2) for target in targets}
+    controls = {target: fuzz(binaries / target, "none", 1, 2) for target in targets}
     for target, control in controls.items():
         if control.found_mismatch:
             sys.exit(f"{target} fails with no fault switched on")
     table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(["fault", "file", "target", "found", "seconds", "executions"])
+    table.writerow(["fault", "file", "target", "seed", "found", "seconds", "executions"])
     missed = 0
     for number, fault in enumerate(FAULTS):
         if "backend" in fault and fault["backend"] not in controls[fault["target"]].reach:
             print(f"skipped on this CPU: {fault['name']}", file=sys.stderr)
             continue
-        run = fuzz(binaries / fault["target"], str(number), SECONDS_ALLOWED)
-        place = [fault["name"], fault["file"], fault["target"]]
-        table.writerow([*place, int(run.found_mismatch), f"{run.seconds:.1f}", run.executions])
-        sys.stdout.flush()
-        missed += not run.found_mismatch
+        for seed in SEEDS:
+            run = fuzz(binaries / fault["target"], str(number), seed, SECONDS_ALLOWED)
+            place = [fault["name"], fault["file"], fault["target"], seed]
+            table.writerow([*place, int(run.found_mismatch), f"{run.seconds:.1f}", run.executions])
+            sys.stdout.flush()
+            missed += not run.found_mismatch
     return int(missed > 0)
 
 

@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tilefall_fuzz::check("generator", bytes));
+use tilefall_fuzz::{check, target};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check(const { target("generator") }, bytes));

@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tilefall_fuzz::check("same_moves", bytes));
+use tilefall_fuzz::{check, target};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check(const { target("same_moves") }, bytes));

@@ -12,9 +12,14 @@ thread_local! {
     static RUN: RefCell<(Reach, Instant)> = RefCell::new((Reach::default(), Instant::now()));
 }
 
+/// The target that a binary is named after. In a `const`, this lets the linker drop the other
+/// oracles, whose coverage counters libFuzzer would scan after every input.
+pub const fn target(binary: &str) -> Target {
+    Target::named(binary).expect("each binary is named after a target")
+}
+
 /// Checks one input. The counts go to the file named by `TILEFALL_REACH`, if that is set.
-pub fn check(target: &str, bytes: &[u8]) {
-    let target = Target::named(target).expect("each binary is named after a target");
+pub fn check(target: Target, bytes: &[u8]) {
     RUN.with_borrow_mut(|(reach, saved)| {
         if let Err(mismatch) = target.check(bytes, reach) {
             panic!("\n{mismatch}");

@@ -51,9 +51,16 @@ impl Target {
         Self { name: "parsers", oracle: oracles::parsers::check },
     ];
 
-    /// The target with this name.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|target| target.name == name)
+    /// The target with this name, in any letter case.
+    pub const fn named(name: &str) -> Option<Self> {
+        let mut targets = Self::ALL;
+        while let [target, rest @ ..] = targets {
+            if target.name.eq_ignore_ascii_case(name) {
+                return Some(*target);
+            }
+            targets = rest;
+        }
+        None
     }
 
     /// Its name in `fuzz/` and `corpora/fuzz/`.

@@ -1,9 +1,9 @@
 //! The comparisons, one file a target.
 
 pub(super) mod generator;
-mod mayan_bound;
 mod mayan_figures;
 pub(super) mod mayan_moves;
+mod mayan_pruning;
 pub(super) mod mayan_solver;
 pub(super) mod parsers;
 pub(super) mod same_greedy;
