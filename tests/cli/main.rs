@@ -8,6 +8,7 @@ mod inputs;
 #[cfg(unix)]
 mod manual;
 mod outputs;
+mod par;
 mod report;
 mod slices;
 #[cfg(unix)]

@@ -2,4 +2,5 @@
 
 mod architecture;
 mod exhaustive;
+mod par;
 mod properties;

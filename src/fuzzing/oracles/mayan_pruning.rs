@@ -13,12 +13,13 @@ use crate::solve::mayan::{Solver, Tallies};
 const DEEPEST_REFUTATION: u32 = 4;
 
 /// What is updated or predicted for a move, against counting the next board afresh.
-pub(super) fn check_bound(puzzle: &Puzzle) -> Result<(), Mismatch> {
+pub(super) fn check_predictions(puzzle: &Puzzle) -> Result<(), Mismatch> {
     let (position, left) = (Position::new(puzzle.board()), puzzle.moves() as u32 - 1);
-    let (tallies, mut allowed) = (Tallies::new(position), 0);
+    let (tallies, mut allowed, mut clearing) = (Tallies::new(position), 0, 0);
     for (step, pair) in position.moves() {
         let shifted = position.shift(pair);
         allowed |= u64::from(Tallies::new(shifted).allow(left)) << pair;
+        clearing |= u64::from(shifted.runs() != 0) << pair;
         let mut followed = tallies;
         followed.shift(position, pair);
         followed.remove(shifted, shifted.runs());
@@ -29,15 +30,20 @@ pub(super) fn check_bound(puzzle: &Puzzle) -> Result<(), Mismatch> {
             followed.allow(left),
         )?;
     }
+    let named = |pairs| position.named(pairs).map(|(step, _)| step).collect::<Vec<_>>();
     for backend in Backend::available() {
-        let promising =
-            with_cpu!(backend, cpu => tallies.promising(position.on(cpu), position.pairs(), left));
-        Mismatch::unless_equal(
-            format_args!("the promising moves of {backend}"),
-            puzzle,
-            position.named(allowed).collect::<Vec<_>>(),
-            position.named(promising).collect(),
-        )?;
+        let (promising, swaps) = with_cpu!(backend, cpu => {
+            let position = position.on(cpu);
+            let promising = tallies.promising(position, position.pairs(), left);
+            (promising, position.clearing_swaps() & position.pairs())
+        });
+        for (kind, expected, found) in [
+            ("promising moves", allowed, promising),
+            ("swaps that make a run", clearing & position.full_pairs(), swaps),
+        ] {
+            let question = format_args!("the {kind} on {backend}");
+            Mismatch::unless_equal(question, puzzle, named(expected), named(found))?;
+        }
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Answers, lengths, counts and figures, against searches that prune nothing.
 
 use super::mayan_figures::Enumerator;
-use super::mayan_pruning::{check_bound, check_refutations};
+use super::mayan_pruning::{check_predictions, check_refutations};
 use super::{ONE_THREAD, TWO_THREADS, WORK};
 use crate::OutOfBudget;
 use crate::fuzzing::cases::{self, Choices};
@@ -22,7 +22,7 @@ pub(in crate::fuzzing) fn check(choices: &mut Choices, reach: &mut Reach) -> Res
     let moves = puzzle.moves().min(if puzzle.board().blocks() > 15 { 5 } else { 7 });
     let puzzle = Puzzle::new(*puzzle.board(), moves).unwrap_or(puzzle);
 
-    check_bound(&puzzle)?;
+    check_predictions(&puzzle)?;
     check_refutations(&puzzle, reach)?;
 
     let on_backend = |backend| {

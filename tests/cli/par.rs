@@ -1,0 +1,108 @@
+//! `optimize`, and generated boards that carry a par.
+
+use tilefall::Resources;
+use tilefall::model::same::Penalty;
+use tilefall::model::{Certificate, SameCertificate};
+use tilefall::solve::same::par;
+
+use crate::support::Sandbox;
+
+/// A set with one board of each size and number of colours.
+fn boards(sandbox: &Sandbox, shapes: &[(&str, usize)]) -> String {
+    let generate = |(size, colors): &(&str, usize)| {
+        sandbox.ok(&format!("generate same --size {size} --colors {colors} --count 1 --seed 8"), "")
+    };
+    shapes.iter().map(generate).collect()
+}
+
+fn verified(sandbox: &Sandbox, set: &str) -> Vec<SameCertificate> {
+    sandbox.ok("verify", set);
+    let same = |line: &str| match line.parse().unwrap() {
+        Certificate::Same(same) => same,
+        Certificate::Mayan(_) => panic!("not Same Game"),
+    };
+    set.lines().map(same).collect()
+}
+
+#[test]
+fn work_gives_the_same_bytes_under_any_resources() {
+    let sandbox = Sandbox::new();
+    let input = boards(&sandbox, &[("15x15", 5), ("20x8", 3), ("5x5", 3)]);
+    let run = |limits| sandbox.ok(&format!("optimize --work 200000 --seed 3 {limits}"), &*input);
+    let set = run("--threads 1");
+    assert_eq!(set, run("--threads 2 --memory 64"));
+    assert_eq!(set, run("--threads 5 --backend portable"));
+    let optimal: Vec<_> = verified(&sandbox, &set).iter().map(|found| found.optimal).collect();
+    assert_eq!(optimal, [None, None, Some(true)]);
+}
+
+#[test]
+fn timed_runs_verify_under_every_penalty() {
+    let sandbox = Sandbox::new();
+    let input = boards(&sandbox, &[("12x12", 8), ("6x5", 4), ("5x6", 4)]);
+    for (name, &penalty) in ["none", "per-color", "total"].iter().zip(Penalty::ALL) {
+        let set = sandbox.ok(&format!("optimize --seconds 0.05 --penalty {name}"), &*input);
+        let found = verified(&sandbox, &set);
+        assert_eq!(found.len(), 3);
+        assert!(found.iter().all(|found| found.penalty == penalty));
+    }
+}
+
+#[test]
+fn exact_proves_a_larger_board_or_exits_3() {
+    let sandbox = Sandbox::new();
+    let found =
+        verified(&sandbox, &sandbox.ok("optimize --exact", boards(&sandbox, &[("7x6", 4)])));
+    assert!(found[0].optimal == Some(true) && found[0].clearable.is_some());
+
+    let large = boards(&sandbox, &[("15x15", 5)]);
+    for limit in ["--work 1000", "--memory 1", "--seconds 0.01", "--time-limit 0.3"] {
+        sandbox.run(&format!("optimize --exact {limit} -o set"), &*large).expect(3, "set.partial");
+        assert!(!sandbox.path("set").exists());
+        assert_eq!(verified(&sandbox, &sandbox.read("set.partial"))[0].optimal, None);
+    }
+}
+
+#[test]
+fn bad_requests_exit_2() {
+    let sandbox = Sandbox::new();
+    for (arguments, cause) in [
+        ("optimize --work 0", "--work"),
+        ("optimize --seconds 0", "positive"),
+        ("optimize --work 5 --seconds 1", "cannot be used with"),
+        ("optimize --penalty some", "per-color"),
+        ("optimize no-such-file", "no-such-file"),
+        ("generate same --count 1 --par 0", "par"),
+        ("generate same --count 1 --gap 9..1", "--gap"),
+    ] {
+        sandbox.run(arguments, "RR\n").expect(2, cause);
+    }
+    sandbox.run("optimize", "RR\nR\n").expect(2, "<stdin>:2");
+}
+
+#[test]
+fn generated_boards_carry_their_par() {
+    let (sandbox, command) = (Sandbox::new(), "generate same --count 4 --seed 1 --size 10x8");
+    let plain = sandbox.ok(command, "");
+    assert!(!plain.contains("par\"") && !plain.contains("gap"));
+    let with_par = verified(&sandbox, &sandbox.ok(&format!("{command} --par 5000"), ""));
+    for (plain, found) in verified(&sandbox, &plain).iter().zip(&with_par) {
+        assert_eq!(plain.board, found.board);
+        assert_eq!(found.score, par(&found.board, 5000, &Resources::default()).unwrap().score);
+        assert!(found.origin.as_json().contains(r#""par":5000"#));
+    }
+}
+
+#[test]
+fn the_gap_selects_clearable_boards() {
+    let sandbox = Sandbox::new();
+    let command = "generate same --count 5 --seed 1 --size 8x8 --colors 4 --clearable --par 3000 --gap 1100..1200";
+    let set = sandbox.ok(&format!("{command} --threads 1"), "");
+    assert_eq!(set, sandbox.ok(&format!("{command} --threads 3"), ""));
+    let found = verified(&sandbox, &set);
+    assert_eq!(found.len(), 5);
+    for found in found {
+        assert!(found.cleared && (1100..=1200).contains(&(found.score - found.greedy.score)));
+    }
+    sandbox.run("generate same --count 1 --seed 1 --size 3x3 --gap 5000", "").expect(3, "gave up");
+}
