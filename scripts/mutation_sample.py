@@ -54,6 +54,18 @@ def judge(mutant: dict[str, str], tree: Path) -> str:
         path.write_text(original)
 
 
+def report(verdicts: dict[str, str]) -> int:
+    with (ROOT / "fuzz/survivors.csv").open() as lines:
+        reasons = {row["mutant"]: row for row in csv.DictReader(lines)}
+    columns = ["mutant", "outcome", "changes_a_result", "explanation"]
+    table = csv.DictWriter(sys.stdout, columns, lineterminator="\n")
+    table.writeheader()
+    for name, outcome in verdicts.items():
+        table.writerow({"mutant": name, "outcome": outcome, **reasons.get(name, {})})
+    survivors = [name for name, outcome in verdicts.items() if outcome == "survives"]
+    return int(any(name not in reasons for name in survivors))
+
+
 def main(work: Path) -> int:
     tree, record = work / "tree", work / "verdicts.json"
     unwanted = shutil.ignore_patterns("target", ".git")
@@ -67,13 +79,7 @@ def main(work: Path) -> int:
             verdicts[mutant["name"]] = judge(mutant, tree)
             print(verdicts[mutant["name"]], mutant["name"], file=sys.stderr)
             record.write_text(json.dumps(verdicts))
-    with (ROOT / "fuzz/survivors.csv").open() as lines:
-        reasons = {row["mutant"]: row["explanation"] for row in csv.DictReader(lines)}
-    names = [mutant["name"] for mutant in mutants]
-    table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(["mutant", "outcome", "explanation"])
-    table.writerows([name, verdicts[name], reasons.get(name, "")] for name in names)
-    return int(any(verdicts[name] == "survives" and name not in reasons for name in names))
+    return report({mutant["name"]: verdicts[mutant["name"]] for mutant in mutants})
 
 
 if __name__ == "__main__":

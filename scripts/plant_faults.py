@@ -66,7 +66,12 @@ def fuzz(binary: Path, planted: str, seed: int, seconds: int) -> Run:
         log = subprocess.run(
             [binary, *options, f"-seed={seed}", f"-max_total_time={seconds}"],
             cwd=empty,
-            env={**os.environ, "PLANTED": planted, "RUST_BACKTRACE": "0", "TILEFALL_REACH": "reach"},
+            env={
+                **os.environ,
+                "PLANTED": planted,
+                "RUST_BACKTRACE": "0",
+                "TILEFALL_REACH": "reach",
+            },
             capture_output=True,
             text=True,
             errors="replace",

@@ -8,6 +8,7 @@ use crate::generate::{Ending, MayanRecipe, Plan, Recipe, SameRecipe, Strategy, g
 use crate::model::same::Size;
 use crate::model::{Certificate, Span};
 use crate::solve::mayan::Solver;
+use crate::solve::same::par;
 use crate::verify::Verdict;
 
 pub(in crate::fuzzing) fn check(choices: &mut Choices, reach: &mut Reach) -> Result<(), Mismatch> {
@@ -15,6 +16,14 @@ pub(in crate::fuzzing) fn check(choices: &mut Choices, reach: &mut Reach) -> Res
         if choices.one_in(3) { same_recipe(choices).into() } else { mayan_recipe(choices).into() };
     let mut plan = Plan::new(recipe, choices.seed());
     (plan.start, plan.candidates) = (choices.seed() >> 12, Some(choices.between(1, 2) as u64));
+    check_plan(&plan, reach)?;
+    let Recipe::Same(recipe) = &mut plan.recipe else { return Ok(()) };
+    recipe.par = Some((1 << choices.below(15)) - 1);
+    recipe.gap = Span::new(1, 1000).ok().filter(|_| choices.one_in(4));
+    check_plan(&plan, reach)
+}
+
+fn check_plan(plan: &Plan, reach: &mut Reach) -> Result<(), Mismatch> {
     let case = format!("{plan:#?}");
     let mut sets = Vec::new();
     for backend in super::backends(reach) {
@@ -23,7 +32,7 @@ pub(in crate::fuzzing) fn check(choices: &mut Choices, reach: &mut Reach) -> Res
             set.push(puzzle);
             Ok(())
         };
-        match generate(&plan, &ONE_THREAD.clone().with_backend(backend), keep) {
+        match generate(plan, &ONE_THREAD.clone().with_backend(backend), keep) {
             Ok(outcome) => {
                 Mismatch::unless_equal("how a slice ends", &case, Ending::Complete, outcome.ending)?
             }
@@ -120,7 +129,11 @@ fn is_as_ordered(puzzle: &Certificate, recipe: &Recipe) -> bool {
                     .is_none_or(|range| difficulty().is_some_and(|bits| range.contains(bits)))
         }
         (Certificate::Same(puzzle), Recipe::Same(recipe)) => {
+            let best = recipe.par.and_then(|work| par(&puzzle.board, work, &ONE_THREAD).ok());
+            let best = best.filter(|best| best.remaining == 0 || !recipe.clearable);
             puzzle.board.size() == recipe.size
+                && best.is_none_or(|best| puzzle.score >= best.score)
+                && recipe.gap.is_none_or(|gap| gap.contains(puzzle.score - puzzle.greedy.score))
                 && puzzle
                     .board
                     .cells()
