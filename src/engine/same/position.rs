@@ -168,9 +168,10 @@ impl<B: Cells> Links<B> {
     #[inline(always)]
     pub(crate) fn flood(self, mut seeds: B) -> B {
         loop {
-            let once = self.spread(seeds);
-            seeds = self.spread(once);
-            if seeds.without(once).is_empty() {
+            seeds = self.spread(self.spread(seeds));
+            // Looking for a link that leaves the cells is quicker than a step that finds nothing.
+            let (across, upward) = (seeds ^ seeds.left(), seeds ^ seeds.down::<1>());
+            if ((across & self.right) | (upward & self.up)).is_empty() {
                 return seeds;
             }
         }
@@ -178,11 +179,11 @@ impl<B: Cells> Links<B> {
 
     #[inline(always)]
     fn spread(self, cells: B) -> B {
-        let cells = cells | (cells & self.right).right() | (cells.left() & self.right);
+        let cells = cells | (cells.right() & self.right.right()) | (cells.left() & self.right);
         // A carry climbs a whole run of links. The top row has no link, so it never leaves its column.
         let above = (cells & self.up).add(self.up) ^ self.up;
-        let cells = cells | (cells.down::<1>() & self.up);
-        cells | above | (cells.down::<2>() & self.up & self.up.down::<1>())
+        let two_links = self.up & self.up.down::<1>();
+        cells | ((cells.down::<1>() & self.up) | (cells.down::<2>() & two_links)) | above
     }
 
     /// Every cluster, ordered by its first ball.
