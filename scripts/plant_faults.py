@@ -64,7 +64,7 @@ def fuzz(binary: Path, planted: str, seed: int, seconds: int) -> Run:
         reach = Path(empty, "reach")
         reach.touch()
         log = subprocess.run(
-            [binary, *options, f"-seed={seed}", f"-max_total_time={seconds}"],
+            [binary, *options, f"-seed={seed}", f"-max_total_time={seconds}", "-timeout=20"],
             cwd=empty,
             env={
                 **os.environ,
