@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use tilefall::generate::{Ending, MayanRecipe, Plan, Recipe, SameRecipe, Strategy, Style};
-use tilefall::model::same::{Penalty, Size};
+use tilefall::model::same::Penalty;
 use tilefall::model::{self, Span};
 use tilefall::{Resources, Result};
+use tilefall_levels::generate::options::Sizes;
 use tilefall_model::formats::plural;
 
 use super::common::{
@@ -78,8 +79,8 @@ struct Mayan {
 #[derive(clap::Args)]
 struct Same {
     /// Width and height, or a range such as 5x5..15x10
-    #[arg(long, value_name = "WxH[..WxH]", default_value = "15x10", value_parser = sizes)]
-    size: (Size, Size),
+    #[arg(long, value_name = "WxH[..WxH]", default_value = "15x10")]
+    size: Sizes,
     /// Number of colours, 2 to 9
     #[arg(long, value_name = "K", default_value_t = 3)]
     colors: usize,
@@ -105,11 +106,6 @@ struct Same {
     gap: Option<Span<i64>>,
     #[command(flatten)]
     order: Order,
-}
-
-fn sizes(text: &str) -> Result<(Size, Size)> {
-    let (smallest, largest) = text.split_once("..").unwrap_or((text, text));
-    Ok((smallest.trim().parse()?, largest.trim().parse()?))
 }
 
 #[derive(clap::Args)]

@@ -5,5 +5,6 @@
 pub mod certify;
 pub mod generate;
 pub mod glance;
+pub mod options;
 pub mod report;
 pub mod stars;

@@ -7,6 +7,7 @@ mod campaign;
 mod filter;
 pub mod job;
 pub mod mayan;
+pub mod options;
 mod plan;
 mod prepare;
 pub mod run;
