@@ -54,6 +54,14 @@ impl Certificate {
     }
 
     #[doc(hidden)]
+    pub fn user_fields_mut(&mut self) -> &mut UserFields {
+        match self {
+            Self::Mayan(mayan) => &mut mayan.user_fields,
+            Self::Same(same) => &mut same.user_fields,
+        }
+    }
+
+    #[doc(hidden)]
     pub fn with_origin(mut self, origin: Origin) -> Self {
         match &mut self {
             Self::Mayan(mayan) => mayan.origin = origin,

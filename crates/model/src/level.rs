@@ -1,5 +1,6 @@
+use super::formats::drawn_board;
 use super::json::{Fields, Whole, illegal, mayan_board, read_format, read_variant};
-use super::mayan::{Puzzle, Variant, check_moves};
+use super::mayan::{Board, Puzzle, Variant, check_moves};
 use super::{LineError, MayanCertificate, Origin, UserFields};
 use crate::Game;
 
@@ -56,8 +57,7 @@ impl Level {
         }
         let is_of_set = read_format(&mut fields, Game::Mayan)?.is_some();
         let variant = read_variant(&mut fields, variant, is_of_set)?;
-        let columns: Vec<Vec<Whole>> = fields.required("board")?;
-        let board = mayan_board(variant, &columns, true).map_err(illegal)?;
+        let board = read_board(&mut fields, variant)?;
         let moves = match (fields.optional("moves")?, moves) {
             (Some(Whole(moves)), _) => check_moves(moves).map_err(illegal)?,
             (None, Some(moves)) => moves,
@@ -96,5 +96,15 @@ impl Level {
             certificate.origin = origin;
         }
         MayanCertificate { user_fields: self.user_fields, ..certificate }
+    }
+}
+
+/// Columns of numbers, or the rows of a drawing.
+fn read_board(fields: &mut Fields, variant: Variant) -> Result<Board, LineError> {
+    let items = fields.peek("board").and_then(|json| json.strip_prefix('['));
+    if items.is_some_and(|items| items.trim_start().starts_with('"')) {
+        drawn_board(&fields.required::<Vec<String>>("board")?, variant).map_err(illegal)
+    } else {
+        mayan_board(variant, &fields.required::<Vec<Vec<Whole>>>("board")?, true).map_err(illegal)
     }
 }

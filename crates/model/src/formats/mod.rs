@@ -14,6 +14,7 @@ mod title;
 pub use cell::inert;
 pub use lines::{Input, MAX_LINE, MAX_TITLE_LINES, encoding_hint, excerpt};
 pub use located::Located;
+pub(crate) use mayan::drawn_board;
 pub use mayan::{LevelReader, MayanReader};
 pub use plural::plural;
 pub use set::{SetLines, SetReader};

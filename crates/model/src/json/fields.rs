@@ -35,9 +35,30 @@ impl UserFields {
         serde_json::from_str(json).unwrap_or_else(|_| Some(json.into()))
     }
 
+    /// Their names, in order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// Gives a field a value, in its old place if it has one. `name` must not be a field of tilefall's.
+    #[doc(hidden)]
+    pub fn set(&mut self, name: &str, value: impl Into<serde_json::Value>) {
+        let json = value.into().to_string();
+        match self.0.iter_mut().find(|(known, _)| known == name) {
+            Some((_, old)) => *old = json,
+            None => self.0.push((name.into(), json)),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn remove(&mut self, name: &str) {
+        self.0.retain(|(known, _)| known != name);
+    }
+
     pub(crate) fn supply_name(&mut self, name: Option<String>) {
-        let name = name.filter(|_| self.json("name").is_none());
-        self.0.extend(name.map(|name| ("name".into(), serde_json::Value::from(name).to_string())));
+        if let Some(name) = name.filter(|_| self.json("name").is_none()) {
+            self.set("name", name);
+        }
     }
 
     /// Writes `record`, a JSON object that has fields, with these after its own. One whose name

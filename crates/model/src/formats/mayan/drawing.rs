@@ -1,11 +1,11 @@
 //! Drawn grids: top row first, `.` for an empty cell and `X` for a stone.
 
 use super::words;
-use crate::Result;
 use crate::formats::Input;
 use crate::formats::lines::excerpt;
 use crate::formats::title::{self, ADVICE, COMMENT_OR_ROW, Heading, is_title};
 use crate::mayan::{Board, Flaw, MAX_COLORS, Puzzle, STONE, Variant};
+use crate::{Error, Result};
 
 const EMPTY: char = '.';
 
@@ -86,7 +86,6 @@ pub(super) fn read(
 ) -> Result<Puzzle> {
     let top = input.number();
     let mut rows = read_rows(input, variant)?;
-    let has_digits = rows.iter().flatten().any(char::is_ascii_digit);
     if let Some((line, cause)) =
         heading.doubt(top, variant.width(), |c| rows.iter().any(|row| row.contains(&c)))
     {
@@ -96,9 +95,36 @@ pub(super) fn read(
     let flawed = |Flaw { cell, cause }| {
         input.error_at(cell.map_or(top, |(_, y)| top + (rows.len() - 1 - y) as u64), cause)
     };
-    let board = columns(&rows, variant.width(), has_digits)
-        .and_then(|columns| Board::checked(variant, &columns));
-    Puzzle::new(board.map_err(flawed)?, moves).map_err(|cause| input.error_at(top, cause))
+    let board = board(&rows, variant).map_err(flawed)?;
+    Puzzle::new(board, moves).map_err(|cause| input.error_at(top, cause))
+}
+
+/// The drawing that is a level line's `board`.
+pub(crate) fn drawn_board(rows: &[String], variant: Variant) -> Result<Board> {
+    let (width, size) = (variant.width(), variant.size());
+    let refuse = |cause: String| {
+        Error::Invalid(format!("{cause}; for another board, give the line a `size` or `variant`"))
+    };
+    if rows.len() > variant.height() {
+        let (found, height) = (rows.len(), variant.height());
+        return Err(refuse(format!("`board` has {found} rows, and a {size} board has {height}")));
+    }
+    let read_row = |(row, number): (&String, usize)| match symbols_of(row.trim(), Vec::new(), width)
+    {
+        Some(symbols) if symbols.len() == width => Ok(symbols),
+        Some(symbols) => Err(refuse(format!(
+            "row {number} of `board` has {} cells, and a {size} board has {width} columns",
+            symbols.len()
+        ))),
+        None => Err(Error::Invalid(format!(
+            "row {number} of `board` is {}; draw {width} digits or letters, with `.` for an empty \
+             cell and X for a stone",
+            excerpt(row)
+        ))),
+    };
+    let mut rows = rows.iter().zip(1..).map(read_row).collect::<Result<Vec<_>>>()?;
+    rows.reverse();
+    Ok(board(&rows, variant)?)
 }
 
 /// Rows stand on consecutive lines, up to a blank one.
@@ -170,8 +196,9 @@ pub(super) fn is_stray_row(board: &Board, input: &mut Input) -> bool {
     input.peek() && !is_title(&input.typed_line()) && starts(input, board.variant(), true)
 }
 
-/// The columns of `rows`, which start at the bottom.
-fn columns(rows: &[Vec<char>], width: usize, has_digits: bool) -> Result<Vec<Vec<u8>>, Flaw> {
+/// The board of `rows`, which start at the bottom.
+fn board(rows: &[Vec<char>], variant: Variant) -> Result<Board, Flaw> {
+    let has_digits = rows.iter().flatten().any(char::is_ascii_digit);
     let is_used = |letter: &char| *letter != 'X' && rows.iter().any(|row| row.contains(letter));
     let letters: String =
         if has_digits { "123456789A".into() } else { ('A'..='Z').filter(is_used).collect() };
@@ -182,7 +209,7 @@ fn columns(rows: &[Vec<char>], width: usize, has_digits: bool) -> Result<Vec<Vec
         );
         return Err(Flaw { cell: None, cause });
     }
-    let mut columns = vec![Vec::new(); width];
+    let mut columns = vec![Vec::new(); variant.width()];
     for (y, row) in rows.iter().enumerate() {
         for (x, &symbol) in row.iter().enumerate().filter(|&(_, &symbol)| symbol != EMPTY) {
             let flaw = |cause| Flaw { cell: Some((x, y)), cause };
@@ -198,5 +225,5 @@ fn columns(rows: &[Vec<char>], width: usize, has_digits: bool) -> Result<Vec<Vec
             })?);
         }
     }
-    Ok(columns)
+    Board::checked(variant, &columns)
 }

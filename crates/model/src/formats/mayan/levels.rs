@@ -16,11 +16,13 @@ use crate::{Error, Level, Result};
 /// . X . .
 /// 1 1 . 1
 ///
-/// {"name":"Gap","size":"3x3","moves":1,"board":[[1,1],[2,1],[]]}"#;
+/// {"name":"Gap","size":"3x3","moves":1,"board":[[1,1],[2,1],[]]}
+/// {"name":"Drawn","board":["2...", "1X.1"]}"#;
 /// let reader = LevelReader::new(Input::from_text(text), Variant::new(4, 6)?, Some(3));
 /// let levels = reader.collect::<Result<Vec<_>, _>>()?;
 /// assert_eq!(levels[0].value.puzzle().board().stones(), 1);
 /// assert_eq!(levels[1].value.puzzle().moves(), 1);
+/// assert_eq!(levels[2].value.puzzle().board().numbers(), [vec![1, 2], vec![-1], vec![], vec![1]]);
 /// # Ok::<(), tilefall_model::Error>(())
 /// ```
 pub struct LevelReader<'a> {

@@ -5,6 +5,7 @@ mod drawing;
 mod levels;
 
 pub use contest::MayanReader;
+pub(crate) use drawing::drawn_board;
 pub use levels::LevelReader;
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
