@@ -138,6 +138,10 @@ fn has_theme((board, step): Turn, theme: &str) -> bool {
         |column: usize| board.color(column, landing + usize::from(column == x && landing >= y));
     let moved = board.color(x, y);
     match theme {
+        "push" => is_drag,
+        "swap" => !is_drag,
+        "fall" => is_drag && y > landing,
+        "cascade" => stages.len() >= 2,
         "setup" => stages.is_empty(),
         "restraint" => stages.is_empty() && matches_on(&board) > 0,
         "upward" => to_y > y,

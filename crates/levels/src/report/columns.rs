@@ -107,7 +107,7 @@ pub static COLUMNS: &[Column] = &[
     column("symmetric", "Symmetric", Flag, Mayan(|it| it.outline.is_symmetric().into()),
         "1 if the heights of the pile read the same both ways."),
     column("themes", "Themes", Themes, Mayan(|it| theme_names(it.study.themes).collect::<Vec<_>>().join(" ").into()),
-        "What every shortest solution needs: a quiet move (setup), even with a match on offer (restraint); an upward swap; a pull from under a block; a drop of three rows; a bridge between two alike; a stone's move; a cross; five in a line; a double of colours; a chain of four."),
+        "What every shortest solution needs: a push into an empty cell; a swap; a fall; a cascade; a quiet move (setup), even with a match on offer (restraint); an upward swap; a pull from under a block; a drop of three rows; a bridge between two alike; a stone's move; a cross; five in a line; a double of colours; a chain of four."),
     column("rating", "Rating", Real, Both(|it| it.study.rating.into(), |it| it.rating.into()),
         "Difficulty for a model of a human player. In Mayan it is the moves, and up to 2 more the less that player is drawn to them. In Same Game it is a point more for twice the moves, or twice the balls left."),
     column("level", "Level", Whole, Line(|line| line.level.into()),

@@ -16,6 +16,7 @@ mod rating;
 
 pub use effort::{Budget, Effort};
 pub use exact::{Optimum, exact, exact_within};
+pub use hoarding::casual_scores;
 pub use optimize::{par, par_records, prove_or_search};
 pub use player::Settings;
 pub use rating::rating;

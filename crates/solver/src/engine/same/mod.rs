@@ -15,7 +15,7 @@ pub use batch::{BATCH_SIZE, greedy_games};
 pub use cells::{Cells, Words};
 pub(crate) use position::Links;
 pub use position::Position;
-pub use random::{Finish, random_game, sample_games};
+pub use random::{Finish, random_game, sample_games, sparing_scores};
 pub(crate) use score::coefficients;
 pub use score::{contest_points, points};
 use tilefall_model::Dice;

@@ -43,6 +43,33 @@ pub fn sample_games<const GLANCES: usize>(
     finishes
 }
 
+/// The final scores of `games` games in which each move is drawn uniformly from the clusters, but
+/// takes the colour `kept` only when there is no other.
+pub fn sparing_scores(
+    backend: Backend,
+    board: &Board,
+    kept: u8,
+    games: usize,
+    scoring: Scoring,
+    dice: &mut Dice,
+) -> Vec<i64> {
+    let mut scores = Vec::with_capacity(games);
+    with_position!(backend, board, start => {
+        let first_roots = Roots::new(start.links());
+        for _ in 0..games {
+            let (mut position, mut roots, mut score) = (start, first_roots, 0);
+            while roots.count() > 0 {
+                let cluster = roots.draw_sparing(position.of_color(kept.into()), dice);
+                position = position.remove(cluster);
+                score += points(scoring.formula, cluster.count());
+                roots = roots.next(position.links());
+            }
+            scores.push(score + position.closing_points(scoring));
+        }
+    });
+    scores
+}
+
 impl<B: Cells, const P: usize> Position<B, P> {
     #[inline(always)]
     fn sample_game<const GLANCES: usize>(

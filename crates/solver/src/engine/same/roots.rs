@@ -66,8 +66,20 @@ impl<B: Cells> Roots<B> {
     /// A cluster, drawn uniformly. There must be one.
     #[inline(always)]
     pub(super) fn draw(&self, dice: &mut Dice) -> B {
-        let top = nth_cell(self.tops, dice.below(self.count()) as u32);
-        self.links.flood(B::single(self.tops.cpu(), top))
+        self.draw_among(self.tops, dice)
+    }
+
+    /// Like [`Self::draw`], but one of the `spared` balls only if there is no other.
+    #[inline(always)]
+    pub(super) fn draw_sparing(&self, spared: B, dice: &mut Dice) -> B {
+        let others = self.tops.without(spared);
+        self.draw_among(if others.is_empty() { self.tops } else { others }, dice)
+    }
+
+    #[inline(always)]
+    fn draw_among(&self, tops: B, dice: &mut Dice) -> B {
+        let top = nth_cell(tops, dice.below(tops.count() as usize) as u32);
+        self.links.flood(B::single(tops.cpu(), top))
     }
 }
 
