@@ -200,8 +200,9 @@ pub mod solve {
 /// ```
 pub mod generate {
     pub use tilefall_levels::generate::{
-        Ending, Filter, GENERATOR, Goal, Hunt, MayanRecipe, Outcome, Plan, Recipe, Repaired,
-        SameRecipe, Strategy, Style, generate, hunt, repair_each,
+        Draft, Ending, Filter, GENERATOR, Goal, Hunt, MayanRecipe, Outcome, Plan, Recipe, Repaired,
+        SameRecipe, Strategy, Style, Suggestion, Suggestions, generate, hunt, repair_around,
+        repair_each, suggest,
     };
 }
 

@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tilefall::formats::same::Entry;
 use tilefall::formats::{LevelReader, Located};
-use tilefall::generate::{Repaired, repair_each};
+use tilefall::generate::{Repaired, repair_around};
 use tilefall::model::{Certificate, Game};
 use tilefall::solve::mayan::{Certified, certify_levels};
 use tilefall::solve::same::certify_each;
@@ -42,10 +42,19 @@ pub struct Args {
     /// Make each level take exactly its moves and meet --where, changing as few cells as possible
     #[arg(long)]
     repair: bool,
+    /// Keep this cell as it is in a repair; 0,0 is the bottom left. May be repeated
+    #[arg(long, value_name = "X,Y", requires = "repair", value_parser = cell)]
+    lock: Vec<(usize, usize)>,
     #[command(flatten)]
     conditions: Where,
     #[command(flatten, next_help_heading = "Same Game")]
     scoring: ScoringOptions,
+}
+
+fn cell(text: &str) -> Result<(usize, usize), &'static str> {
+    let number = |text: &str| text.trim().parse().ok();
+    let cell = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    cell.ok_or("expected a column and a row from 0, such as 2,1")
 }
 
 /// What became of a Mayan level.
@@ -54,6 +63,7 @@ enum Outcome {
     /// With a drawing of what was changed, if anything was.
     Certified(Certificate, Option<String>),
     Failed(String),
+    Bad(String),
     Open(OutOfBudget),
 }
 
@@ -77,6 +87,7 @@ impl From<Repaired> for Outcome {
                     frames.map(|frame| format!("{}{}\n", frame.draw(false), frame.caption()));
                 Self::Certified(Certificate::Mayan(level), Some(drawings.join("\n")))
             }
+            Repaired::BadLocks(why) => Self::Bad(why),
             Repaired::OutOfBudget(limit) => Self::Open(limit),
             _ => Self::Failed(
                 "could not be mended: no board nearby takes exactly its moves and is as wanted"
@@ -109,6 +120,11 @@ impl Args {
         let mut output = open_set_from(self.output.as_deref(), &self.files)?;
         let bar = progress_beside(self.output.as_deref(), None, "boards");
         let (mut status, mut all_decided) = (Status::Done, true);
+        let has_bad_level = AtomicBool::new(false);
+        let report = |error: Error| {
+            has_bad_level.store(true, Ordering::Relaxed);
+            bar.suspend(|| note!("error: {error}"));
+        };
         let mut record = |board: Located<Outcome>, name: Option<String>| {
             bar.inc(1);
             let (verdict, why) = match &board.value {
@@ -118,6 +134,10 @@ impl Args {
                     (Status::Done, format!("was mended\n{changes}"))
                 }
                 Outcome::Failed(why) => (Status::CheckFailed, why.clone()),
+                Outcome::Bad(why) => {
+                    report(board.error(why));
+                    return Ok(());
+                }
                 Outcome::Open(OutOfBudget::Interrupted) => {
                     return Err(OutOfBudget::Interrupted.into());
                 }
@@ -132,16 +152,11 @@ impl Args {
                 (status.max(verdict), all_decided && verdict != Status::OutOfBudget);
             Ok(())
         };
-        let has_bad_level = AtomicBool::new(false);
-        let report = |error: Error| {
-            has_bad_level.store(true, Ordering::Relaxed);
-            bar.suspend(|| note!("error: {error}"));
-        };
         let reader =
             |input| LevelReader::new(input, self.variant.get(), self.moves).going_on(&report);
         let levels = read_all(&self.files, reader, resources);
         let written = if self.repair {
-            repair_each(levels, &filter, resources, |level, name| {
+            repair_around(&self.lock, levels, &filter, resources, |level, name| {
                 record(level.map(Outcome::from), name)
             })
         } else {

@@ -17,6 +17,7 @@ mod generate;
 mod grade;
 mod inputs;
 mod levels;
+mod locks;
 #[cfg(unix)]
 mod manual;
 mod outputs;

@@ -16,7 +16,10 @@ mod tools;
 pub mod variety;
 
 pub use filter::Filter;
-pub use mayan::{Goal, Hunt, MayanRecipe, Repaired, Strategy, Style, hunt, repair_each};
+pub use mayan::{
+    Draft, Goal, Hunt, MayanRecipe, Repaired, Strategy, Style, Suggestion, Suggestions, hunt,
+    repair_around, repair_each, suggest,
+};
 pub use plan::{GENERATOR, MAX_COUNT, Plan, Recipe};
 pub use run::{Ending, Outcome, generate};
 pub use same::SameRecipe;

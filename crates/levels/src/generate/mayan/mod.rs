@@ -19,5 +19,5 @@ pub(super) use assorted::maker;
 pub(crate) use ground::Ground;
 pub use hunt::{Goal, Hunt, hunt};
 pub use recipe::{MayanRecipe, Strategy, Style};
-pub use repair::{Repaired, repair_each};
+pub use repair::{Draft, Repaired, Suggestion, Suggestions, repair_around, repair_each, suggest};
 pub use stock::Stock;
