@@ -9,7 +9,7 @@
 //! | Plain data | [`model`], [`formats`] |
 //! | Naive | [`mod@reference`], [`verify`] |
 //! | Fast | [`engine`], [`solve`], [`generate`] |
-//! | Built on both | [`report`], [`pages`], [`fuzzing`], `contest` |
+//! | Built on both | [`report`], [`pages`], [`calls`], [`fuzzing`], `contest` |
 //!
 //! ```
 //! use tilefall::Resources;
@@ -244,6 +244,23 @@ pub mod report {
 /// ```
 pub mod pages {
     pub use tilefall_pages::Pack;
+}
+
+/// Everything by name, on JSON: what the studio and the Python and JavaScript packages are built on.
+///
+/// ```
+/// use tilefall::Resources;
+///
+/// let (arguments, mut hint) = (r#"{"level":{"board":[[1],[1],[],[1],[]]},"moves":1}"#, String::new());
+/// tilefall::calls::call("hint", arguments, &Resources::default(), |result| {
+///     hint = result.into();
+///     true
+/// })?;
+/// assert_eq!(hint, "[3,0,-1]");
+/// # Ok::<(), tilefall::calls::Failure>(())
+/// ```
+pub mod calls {
+    pub use tilefall_calls::{Failure, Generation, call};
 }
 
 /// Your own engine against the reference. [`check_mayan`](fuzzing::check_mayan) and

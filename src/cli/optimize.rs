@@ -3,15 +3,14 @@ use std::time::Duration;
 
 use tilefall::model::Certificate;
 use tilefall::model::same::Penalty;
-use tilefall::solve::same::{Budget, Effort, improve};
+use tilefall::solve::same::{Effort, improve};
 use tilefall::{Resources, Result};
+use tilefall_calls::arguments::optimize_budget;
 
 use super::common::{
     ScoringOptions, Seed, Status, catch_interrupt, check_inputs_survive, choice, close_set, note,
     open_set_from, progress, read_all, same_entries, seconds, warn_of_dropped,
 };
-
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
 /// Search for the best play on Same Game boards
 ///
@@ -46,11 +45,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, resources: &Resources) -> Result<Status> {
-        let mut effort = Effort::new(match (self.work, self.seconds) {
-            (Some(work), _) => Budget::Work(work),
-            (None, None) if self.exact => Budget::Work(u64::MAX),
-            (None, time) => Budget::Time(time.unwrap_or(DEFAULT_TIME)),
-        });
+        let mut effort = Effort::new(optimize_budget(self.work, self.seconds, self.exact));
         (effort.seed, effort.exact) = (self.seed.get(), self.exact);
         catch_interrupt(resources);
         let files = self.file.as_slice();

@@ -13,4 +13,5 @@ mod report;
 pub mod view;
 
 pub use pack::Pack;
+pub use picture::draft_picture;
 pub use report::Page;

@@ -67,8 +67,11 @@ impl Picture {
 
     /// A level's starting board, with some air above a Mayan pile.
     pub(super) fn of_level(level: &Level) -> Self {
-        let start = level.start();
-        Self::new(&start, (rows_in_use(&start) + 1).min(start.height()))
+        Self::of_start(&level.start())
+    }
+
+    fn of_start(start: &Frame) -> Self {
+        Self::new(start, (rows_in_use(start) + 1).min(start.height()))
     }
 
     /// For a page that holds [`TILES`] and [`BOARD_STYLE`].
@@ -86,14 +89,24 @@ fn tile_id(color: u8) -> String {
 
 /// A file that stands alone: a card with the level's heading, its goal and its board.
 pub(super) fn file(level: &Level) -> String {
+    let description = format!("{} · {}", level.goal(), level.line.value.board_id());
+    card(&level.start(), &level.heading(), &level.goal(), &description)
+}
+
+/// The card of a board of which nothing is proven, with its `rules` in place of a goal.
+pub fn draft_picture(board: &Frame, name: Option<String>, rules: &str) -> String {
+    let game = if board.game() == Game::Mayan { "Mayan" } else { "Same Game" };
+    card(board, name.as_deref().unwrap_or(game), &escape(rules), &escape(rules))
+}
+
+fn card(start: &Frame, heading: &str, goal: &str, description: &str) -> String {
     const MARGIN: usize = 14;
     const TEXT_HEIGHT: usize = 62;
     const LEAST_WIDTH: usize = 260;
-    let board = Picture::of_level(level);
-    let room = board.width.max(LEAST_WIDTH).max(7 * level.goal().chars().count());
+    let board = Picture::of_start(start);
+    let room = board.width.max(LEAST_WIDTH).max(7 * goal.chars().count());
     let (width, height) = (room + 2 * MARGIN, TEXT_HEIGHT + board.height + MARGIN);
-    let (heading, goal, id) = (level.heading(), level.goal(), level.line.value.board_id());
-    let (shown, heading) = (escape(&shortened(&heading, room / 11)), escape(&heading));
+    let (shown, heading) = (escape(&shortened(heading, room / 11)), escape(heading));
     let is_used = |line: &&str| {
         line.split('"').nth(1).is_some_and(|id| board.shapes.contains(&format!("#{id}\"")))
     };
@@ -102,7 +115,7 @@ pub(super) fn file(level: &Level) -> String {
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" class="board" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <title>{heading}</title>
-<desc>{goal} · {id}</desc>
+<desc>{description}</desc>
 <style>
 {BOARD_STYLE}.card {{ fill: #faf7f0; }}
 .heading {{ fill: var(--mark, #16181f); font-size: 17px; font-weight: 700; text-anchor: middle; }}

@@ -6,7 +6,6 @@ mod progress;
 mod scoring;
 mod variant;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -20,6 +19,7 @@ pub use scoring::ScoringOptions;
 use tilefall::formats::same::{Entry, SameReader};
 use tilefall::formats::{Input, Located};
 use tilefall::{Backend, Error, Resources, Result};
+use tilefall_calls::arguments::{Seconds, draw_seed};
 use tilefall_files::{Output, open_within};
 use tilefall_model::Choice;
 pub use variant::VariantOptions;
@@ -108,8 +108,7 @@ pub fn possible_values<C: Choice>() -> impl Iterator<Item = PossibleValue> {
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
+    text.parse().map(|Seconds(time)| time)
 }
 
 #[derive(clap::Args)]
@@ -127,8 +126,7 @@ impl Seed {
     /// The given seed, or else `fallback`, or else a drawn one.
     pub fn or(&self, fallback: Option<u64>) -> u64 {
         self.seed.or(fallback).unwrap_or_else(|| {
-            // Short enough for a spreadsheet to hold exactly.
-            let seed = RandomState::new().hash_one(()) >> 16;
+            let seed = draw_seed(&tilefall::Limits::default());
             note!("seed {seed}");
             seed
         })

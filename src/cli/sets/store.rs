@@ -39,7 +39,7 @@ pub fn write_set(
         _ => None,
     };
     let mut output = Output::set(path)?;
-    let headway = match recovered {
+    let mut headway = match recovered {
         Some((headway, whole_bytes)) => output.keep(whole_bytes).map(|()| headway)?,
         None => output.set_aside().map(|_| Headway::start(&job))?,
     };
@@ -48,7 +48,7 @@ pub fn write_set(
 
     let (mut puzzles, mut candidates) =
         (headway.variety.puzzles, headway.next_candidate - plan.start);
-    let outcome = job.run(headway, resources, |puzzle| {
+    let outcome = job.run(&mut headway, resources, |puzzle| {
         (puzzles, candidates) = (puzzles + u64::from(puzzle.is_some()), candidates + 1);
         progress(puzzles, candidates);
         match puzzle {

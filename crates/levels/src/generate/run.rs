@@ -40,7 +40,7 @@ pub fn generate(
     mut sink: impl FnMut(Certificate) -> Result<()> + Send,
 ) -> Result<Outcome> {
     let job = plan.prepare()?;
-    job.run(Headway::start(&job), resources, |puzzle| puzzle.map_or(Ok(()), &mut sink))
+    job.run(&mut Headway::start(&job), resources, |puzzle| puzzle.map_or(Ok(()), &mut sink))
 }
 
 /// How far a run has come.
@@ -64,12 +64,12 @@ impl Job {
     /// `sink` hears of every candidate, with `None` for a rejected one.
     pub fn run(
         &self,
-        mut headway: Headway,
+        headway: &mut Headway,
         resources: &Resources,
         mut sink: impl FnMut(Option<Certificate>) -> Result<()> + Send,
     ) -> Result<Outcome> {
         let is_full = |headway: &Headway| self.count == Some(headway.variety.puzzles);
-        let first = if is_full(&headway) { self.indices.end } else { headway.next_candidate };
+        let first = if is_full(headway) { self.indices.end } else { headway.next_candidate };
         if let Err(limit) = self.maker.get_ready(self, resources) {
             return Ok(headway.outcome(Ending::OutOfBudget(limit)));
         }
@@ -95,7 +95,7 @@ impl Job {
             sink(puzzle)?;
             let gave_up =
                 (drought.candidates >= self.patience).then(|| self.give_up(index, &drought));
-            Ok(is_full(&headway).then_some(Ending::Complete).or(gave_up))
+            Ok(is_full(headway).then_some(Ending::Complete).or(gave_up))
         };
         let end = map_in_order(
             resources,
@@ -108,7 +108,7 @@ impl Job {
         );
         let ending = match end.break_value().transpose()? {
             Some(ending) => ending,
-            None if self.count.is_none() || is_full(&headway) => Ending::Complete,
+            None if self.count.is_none() || is_full(headway) => Ending::Complete,
             None => Ending::GaveUp(
                 "the candidates ran out; raise --candidates or leave out --count".into(),
             ),

@@ -37,9 +37,20 @@ impl Input {
     /// Reads from any source. Errors call it `name`.
     pub fn new(name: impl Into<String>, source: impl Read + Send + 'static) -> Self {
         let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source);
+        Self::of_utf8(name.into(), BufReader::with_capacity(1 << 16, Box::new(decoded)))
+    }
+
+    /// For text that the host has decoded. A program that reads no other links no decoder's tables.
+    #[doc(hidden)]
+    pub fn decoded(name: &str, text: String) -> Self {
+        let capacity = text.len().clamp(1, 1 << 16);
+        Self::of_utf8(name.into(), BufReader::with_capacity(capacity, Box::new(Cursor::new(text))))
+    }
+
+    fn of_utf8(name: String, bytes: BufReader<Box<dyn Read + Send>>) -> Self {
         Self {
-            name: name.into().into(),
-            bytes: BufReader::with_capacity(1 << 16, Box::new(decoded)),
+            name: name.into(),
+            bytes,
             line: String::new(),
             number: 0,
             after_carriage_return: false,

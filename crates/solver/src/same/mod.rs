@@ -15,6 +15,8 @@ pub mod positions;
 mod rating;
 
 pub use effort::{Budget, Effort};
+#[cfg(feature = "supplied-network")]
+pub use evaluation::weights::supply_network;
 pub use exact::{Optimum, exact, exact_within};
 pub use hoarding::casual_scores;
 pub use optimize::{par, par_records, prove_or_search};

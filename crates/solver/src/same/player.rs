@@ -2,11 +2,10 @@
 //!
 //! Seeds of `generate same --par` depend on them to the last bit, so a change is a new `GENERATOR`.
 
-use std::sync::LazyLock;
-
 use tilefall_model::same::Board;
 
 use super::evaluation::network::Network;
+use super::evaluation::weights;
 
 /// How to search a board.
 #[derive(Clone, Copy)]
@@ -25,21 +24,11 @@ pub struct Settings<'a> {
     pub(super) round: &'a [(f64, usize)],
 }
 
-macro_rules! network {
-    ($file:literal) => {{
-        static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-            Network::from_bytes(include_bytes!(concat!("evaluation/weights/", $file)))
-                .expect("the built-in weights have the length of a network")
-        });
-        &*NETWORK
-    }};
-}
-
 impl Settings<'static> {
     pub fn for_board(board: &Board) -> Self {
         let (network, ambition, diversity) = match board.colors() {
-            ..=3 => (network!("few-colors.bin"), 0.4, 4.0),
-            _ => (network!("many-colors.bin"), 0.15, 6.0),
+            ..=3 => (&*weights::FEW_COLORS, 0.4, 4.0),
+            _ => (&*weights::MANY_COLORS, 0.15, 6.0),
         };
         let round = &[(0.01, 0), (0.65, 0), (0.4, 20), (0.5, 35), (0.65, 50), (1.0, 65)];
         Self { network, ambition, moves_a_node: 6.0, diversity, round }

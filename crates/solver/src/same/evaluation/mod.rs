@@ -16,6 +16,7 @@ pub mod network;
 pub mod patterns;
 #[cfg(test)]
 mod tests;
+pub(super) mod weights;
 pub mod window;
 
 use std::ops::Range;
