@@ -21,6 +21,7 @@ mod sets;
 mod show;
 mod solve;
 mod stress;
+mod studio;
 mod testdata;
 mod verify;
 
@@ -37,7 +38,8 @@ use tilefall_files::Output;
 #[command(
     version,
     after_help = "Where to start:\n  \
-                  Design levels   tilefall generate mayan --moves 1..5 --style crafted --rising --count 60 -o pack.jsonl\n                  \
+                  Design levels   tilefall studio pack.jsonl\n                  \
+                  tilefall generate mayan --moves 1..5 --style crafted --rising --count 60 -o pack.jsonl\n                  \
                   tilefall export pack.jsonl --format html -o play.html\n  \
                   Coach a class   tilefall grade mayan submissions/\n                  \
                   tilefall testdata mayan -o tests/\n  \
@@ -53,6 +55,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Studio(studio::Args),
     Generate(generate::Args),
     Solve(solve::Args),
     Certify(certify::Args),
@@ -80,6 +83,7 @@ enum Command {
 fn run(Cli { command, limits }: Cli) -> Result<Status> {
     let resources = &limits.resources();
     match command {
+        Command::Studio(args) => args.run(resources),
         Command::Generate(args) => args.run(resources),
         Command::Solve(args) => args.run(resources),
         Command::Certify(args) => args.run(resources),

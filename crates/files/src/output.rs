@@ -171,6 +171,12 @@ impl Output {
         Ok(())
     }
 
+    /// Puts what was written on the disk, so that [`Output::finish`] has only the renaming left.
+    pub fn sync(&mut self) -> Result<()> {
+        let sync = |()| self.staged.as_ref().map_or(Ok(()), |staged| staged.file.sync_all());
+        self.writer.flush().and_then(sync).map_err(Error::io(&self.name))
+    }
+
     /// Declares the output complete and gives the file its name.
     pub fn finish(mut self) -> Result<()> {
         self.begin().and_then(|()| self.writer.flush()).map_err(Error::io(&self.name))?;

@@ -10,8 +10,10 @@ mod pack;
 mod picture;
 mod play;
 mod report;
+mod studio;
 pub mod view;
 
 pub use pack::Pack;
 pub use picture::draft_picture;
 pub use report::Page;
+pub use studio::studio_file;

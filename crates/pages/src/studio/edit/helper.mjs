@@ -1,0 +1,126 @@
+// Asking for nearby boards, and for new levels after the model of this one.
+import { part } from "../../shared/dom.mjs";
+import { define } from "../commands.mjs";
+import { draftOf, locksOf } from "../data/entry.mjs";
+import { colorsOf, fallen, holds, isBlank, ruleOptions } from "../data/sketch.mjs";
+import { Offers, drawSeed, entryOf } from "../offers.mjs";
+import { addOptions, find, findInput, findSelect, toast } from "../widgets.mjs";
+
+/** @import { Pack } from "../data/pack.mjs" */
+/** @import { Prover } from "../data/prover.mjs" */
+/** @import { Sketch } from "../data/sketch.mjs" */
+/** @import { Offer } from "../offers.mjs" */
+/** @import { Engine } from "../ports.mjs" */
+
+const COUNT = 12;
+/** For a Same Game that is generated; "Search harder" improves on it. */
+export const QUICK_PAR = 20_000;
+
+export class Helper {
+  #form = part(document, "#wish", HTMLFormElement);
+  #moves = findInput("[name=moves]", this.#form);
+  #rating = findSelect("[name=rating]", this.#form);
+  /** @type {{key: number, sketch?: Sketch, locks: string} | undefined} What the offers are for. */
+  #subject;
+  /** @type {(() => unknown) | undefined} */
+  #lastAsk;
+  #hasOwnMoves = false;
+
+  /**
+   * @param {Pack} pack
+   * @param {Prover} prover
+   * @param {Engine} engine
+   * @param {string[]} themes
+   */
+  constructor(pack, prover, engine, themes) {
+    this.pack = pack;
+    this.prover = prover;
+    this.offers = new Offers(find("#offers"), engine);
+    addOptions(findSelect("[name=theme]", this.#form), themes);
+    this.#moves.oninput = () => (this.#hasOwnMoves = true);
+    this.#form.onchange = () => this.#lastAsk?.();
+    this.#form.onsubmit = (event) => (event.preventDefault(), this.#lastAsk || this.#ask(this.#suggest));
+    const hasPile = () => pack.sketch?.game === "mayan" && !isBlank(pack.sketch);
+    define("Prove", {
+      suggest: { label: "Suggest nearby boards", keys: ["S"], when: hasPile, run: () => this.#ask(this.#suggest) },
+      like: { label: "More like this", keys: ["Shift+S"], when: () => pack.sketch?.game === "same" || prover.proof.claims, run: () => this.#ask(this.#like) },
+      outline: { label: "Fill this outline", keys: ["O"], when: hasPile, run: () => this.#ask(this.#outline) },
+    });
+  }
+
+  /** Offers for another board, or other locks, are stale. */
+  follow() {
+    const [{ entry, sketch }, { figures, state }] = [this.pack, this.prover.proof];
+    const [subject, old] = [{ key: entry.key, sketch, locks: String(locksOf(entry)) }, this.#subject];
+    if (subject.key !== old?.key) this.#hasOwnMoves = false;
+    if (subject.key !== old?.key || sketch !== old.sketch || subject.locks !== old.locks) (this.offers.clear(), (this.#lastAsk = undefined));
+    this.#subject = subject;
+    if (figures?.game === "mayan" && !this.#hasOwnMoves) this.#moves.valueAsNumber = figures.moves;
+    if (state !== "searching") this.#rating.disabled = !figures;
+  }
+
+  /** @param {(sketch: Sketch) => Promise<void>} search */
+  #ask(search) {
+    this.#lastAsk = () => this.pack.sketch && this.#form.reportValidity() && search.call(this, this.pack.sketch);
+    return this.#lastAsk();
+  }
+
+  #wish() {
+    const [{ figures }, theme] = [this.prover.proof, findSelect("[name=theme]", this.#form).value];
+    const where = [
+      findInput("[name=idea]", this.#form).checked && "ideas = 1",
+      figures && this.#rating.value && `rating ${this.#rating.value} ${figures.rating}`,
+      theme && `themes has ${theme}`,
+    ];
+    return { moves: this.#moves.valueAsNumber, where: where.filter(Boolean) };
+  }
+
+  /** @param {Offer} offer */
+  #replace({ sketch, text, moves }) {
+    const { entry } = this.pack;
+    this.pack.put({ ...entry, draft: { ...draftOf(entry, sketch), claims: text, moves } });
+  }
+
+  /** @param {Sketch} sketch */
+  #suggest(sketch) {
+    const values = { sketch, ...this.#wish(), lock: locksOf(this.pack.entry).filter((cell) => holds(sketch, cell)), count: COUNT };
+    const advice = "Nearest first, with the changed cells marked. Click one to take it.";
+    return this.offers.fill({ call: "studio.suggest", values, count: COUNT, near: sketch, advice, take: (offer) => this.#replace(offer) });
+  }
+
+  /** @param {Sketch} sketch */
+  #like(sketch) {
+    if (sketch.game === "mayan") return this.#generate(sketch, { ...this.#wish(), like: [JSON.parse(this.prover.proof.claims ?? "{}")] });
+    const colors = colorsOf(sketch).length;
+    return this.#generate(sketch, { ...ruleOptions(sketch), colors: colors > 1 ? colors : 3, clearable: this.prover.proof.clearable !== false, par: QUICK_PAR });
+  }
+
+  /** @param {Sketch} sketch */
+  #outline(sketch) {
+    return this.#generate(sketch, { ...ruleOptions(sketch), ...this.#wish(), outline: fallen(sketch).columns.map((column) => column.length).join() });
+  }
+
+  /**
+   * A new level takes the place of what is no level yet, and otherwise comes after this one.
+   * @param {Sketch} sketch
+   * @param {object} options
+   */
+  #generate({ game }, options) {
+    const { pack } = this;
+    const isLevel = this.prover.proof.state === "solved";
+    /** @type {(offer: Offer, card: HTMLElement) => void} */
+    const addAfter = (offer, card) => {
+      pack.insert([entryOf(offer)], pack.index + 1, pack.index);
+      card.remove();
+      toast(`Added as level ${pack.index + 2}.`);
+    };
+    return this.offers.fill({
+      call: "generate",
+      values: { game, seed: drawSeed(), count: 4 * COUNT, ...options },
+      count: COUNT,
+      known: new Set(pack.entries.map(({ line }) => line?.pile)),
+      advice: isLevel ? "Click one to add it after this level." : "Click one to take it.",
+      take: isLevel ? addAfter : (offer) => this.#replace(offer),
+    });
+  }
+}
