@@ -7,7 +7,8 @@ cd "$(dirname "$0")/.."
 unpacked=$PWD/target/packages
 rm -rf target/package "$unpacked"
 cargo package --quiet --locked --allow-dirty --no-verify --target-dir target --workspace \
-    --exclude tilefall-microbench --exclude tilefall-oracles --exclude tilefall-training
+    --exclude tilefall-microbench --exclude tilefall-oracles --exclude tilefall-training \
+    --exclude tilefall-python --exclude tilefall-wasm
 mkdir "$unpacked"
 patches=()
 for archive in target/package/*.crate; do

@@ -31,6 +31,15 @@
 
 #![warn(missing_docs)]
 
+// The command line uses the library by its name, as any program does.
+#[cfg(feature = "cli")]
+extern crate self as tilefall;
+
+// It is here, and not in the binary, so that the Python package has it too.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
 pub use tilefall_model::host::{Host, Pool};
 pub use tilefall_model::{Error, Limits, OutOfBudget, Result};
 pub use tilefall_solver::{Backend, Resources};

@@ -1,7 +1,5 @@
 //! The `tilefall` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    tilefall::cli::main(std::env::args_os().collect()).into()
 }

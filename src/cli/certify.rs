@@ -8,6 +8,7 @@ use tilefall::model::{Certificate, Game};
 use tilefall::solve::mayan::{Certified, certify_levels};
 use tilefall::solve::same::certify_each;
 use tilefall::{Error, OutOfBudget, Resources, Result};
+use tilefall_calls::arguments::cell;
 use tilefall_model::Frame;
 
 use super::common::{
@@ -49,12 +50,6 @@ pub struct Args {
     conditions: Where,
     #[command(flatten, next_help_heading = "Same Game")]
     scoring: ScoringOptions,
-}
-
-fn cell(text: &str) -> Result<(usize, usize), &'static str> {
-    let number = |text: &str| text.trim().parse().ok();
-    let cell = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
-    cell.ok_or("expected a column and a row from 0, such as 2,1")
 }
 
 /// What became of a Mayan level.

@@ -25,8 +25,8 @@ mod studio;
 mod testdata;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use common::{Limits, Status, note};
@@ -111,8 +111,9 @@ fn run(Cli { command, limits }: Cli) -> Result<Status> {
     }
 }
 
-pub fn main() -> ExitCode {
-    let status = run(Cli::parse()).unwrap_or_else(|error| match error {
+/// Returns the exit code. `arguments` begin with the program's name.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    let status = run(Cli::parse_from(arguments)).unwrap_or_else(|error| match error {
         // The reader has seen enough, as `head` does.
         Error::Io { source, .. } if source.kind() == ErrorKind::BrokenPipe => Status::Done,
         Error::OutOfBudget(limit) => {

@@ -34,6 +34,13 @@ impl<const MOST: u64> FromStr for Positive<MOST> {
     }
 }
 
+/// `X,Y`.
+pub fn cell(text: &str) -> Result<(usize, usize), &'static str> {
+    let number = |text: &str| text.trim().parse().ok();
+    let cell = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    cell.ok_or("expected a column and a row from 0, such as 2,1")
+}
+
 /// For a user who gave no seed. It is short enough for a spreadsheet to hold exactly.
 pub fn draw_seed(clock: &Limits) -> u64 {
     // In WebAssembly only the clock differs from run to run.

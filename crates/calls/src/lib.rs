@@ -11,11 +11,12 @@ mod request;
 mod search;
 mod sets;
 pub mod studio;
+mod suggest;
 
 pub use failure::Failure;
 pub use generate::Generation;
 pub use request::{Request, Results, lone_line};
-pub use sets::RowJson;
+pub use sets::{RowJson, give_lines};
 use tilefall_solver::Resources;
 
 /// A call's name, and what carries it out.
@@ -30,6 +31,7 @@ pub const CALLS: &[Call] = &[
     ("moves", play::moves),
     ("play", play::play),
     ("hint", search::hint),
+    ("suggest", suggest::suggest),
     ("optimize", search::optimize),
     ("svg", sets::svg),
     ("read", sets::read),

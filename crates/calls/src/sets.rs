@@ -5,8 +5,8 @@ use std::fmt;
 use serde_json::json;
 use tilefall_checker::verify::{self, Verdict};
 use tilefall_levels::report::{self, COLUMNS, Kind, NoRow, Row, Value, each_row};
-use tilefall_model::formats::{SetLines, SetReader};
-use tilefall_model::{Error, Frame, Game, LineError, OutOfBudget};
+use tilefall_model::formats::{Input, SetLines, SetReader};
+use tilefall_model::{Error, Frame, Game, Limits, LineError, OutOfBudget};
 use tilefall_pages::{Pack, draft_picture};
 
 use crate::arguments::Positive;
@@ -89,7 +89,12 @@ pub(crate) fn svg(mut request: Request, results: &mut Results) -> Result<(), Fai
 /// The puzzles in a set's text, each as it was written.
 pub(crate) fn read(mut request: Request, results: &mut Results) -> Result<(), Failure> {
     let (set, resources) = (request.set("puzzles")?, request.finish()?);
-    for line in set.into_iter().flat_map(SetLines::new) {
+    Ok(set.map_or(Ok(()), |set| give_lines(set, &resources, results))?)
+}
+
+/// The call `read` for a set that is not an argument.
+pub fn give_lines(set: Input, resources: &Limits, results: &mut Results) -> Result<(), Error> {
+    for line in SetLines::new(set) {
         resources.check()?;
         let line = line?;
         line.certificate()?;

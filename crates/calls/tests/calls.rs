@@ -86,6 +86,18 @@ fn the_argument_moves_goes_before_the_lines_own() {
 }
 
 #[test]
+fn suggestions_meet_the_order_and_keep_locked_cells() {
+    for lock in [json!([0, 0]), json!([[0, 0]]), json!("0,0")] {
+        let order =
+            json!({"level": gap(), "moves": 2, "where": "ideas = 1", "lock": lock, "count": 3});
+        let puzzles = all("suggest", order);
+        assert_eq!(puzzles.len(), 3);
+        assert!(puzzles.iter().all(|puzzle| puzzle["moves"] == 2 && puzzle["board"][0][0] == 1));
+        assert!(all("figures", json!({"puzzles": puzzles})).iter().all(|row| row["ideas"] == 1));
+    }
+}
+
+#[test]
 fn own_fields_keep_their_order_and_digits() {
     let own = r#""z":18446744073709551617,"a":2.50}"#;
     let arguments = format!("{{\"moves\":1,\"level\":{{\"board\":[[1],[1],[],[1],[]],\n{own}}}");

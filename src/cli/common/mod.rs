@@ -8,7 +8,6 @@ mod variant;
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::time::Duration;
 
 pub use choosing::{Exclude, Where};
@@ -59,14 +58,14 @@ impl Status {
     }
 }
 
-impl From<Status> for ExitCode {
+impl From<Status> for u8 {
     fn from(status: Status) -> Self {
-        Self::from(match status {
+        match status {
             Status::Done => 0,
             Status::CheckFailed => 1,
             Status::BadInput => 2,
             Status::OutOfBudget => 3,
-        })
+        }
     }
 }
 

@@ -1,0 +1,28 @@
+// What runs in the worker of `worker.js`. Its first message is the module, and each other one a call.
+import { machines } from "./machine.js";
+import { blockingLoader, builtIn, isNode } from "./platform.js";
+
+/** @param {any} port */
+function serve(port) {
+  /** @type {Promise<ReturnType<typeof machines>>} */
+  let started;
+  port.addEventListener("message", async (/** @type {MessageEvent} */ { data }) => {
+    if (data.module) {
+      started = blockingLoader(data.network).then((network) => machines(data.module, network));
+      return;
+    }
+    try {
+      (await started)().call(data.name, data.json, (result) => {
+        port.postMessage({ result });
+        return true;
+      });
+      port.postMessage({});
+    } catch (/** @type {any} */ error) {
+      port.postMessage({ failure: { kind: error.kind ?? "internal", message: error.message } });
+    }
+  });
+}
+
+// Bundlers may make a classic script of this, which cannot await at its top.
+if (isNode) builtIn("worker_threads").then(({ parentPort }) => serve(parentPort));
+else serve(globalThis);
