@@ -4,6 +4,7 @@ use tilefall::generate::{Ending, MayanRecipe, Plan, Recipe, SameRecipe, Strategy
 use tilefall::model::same::Penalty;
 use tilefall::model::{self, Span};
 use tilefall::{Resources, Result};
+use tilefall_files::{Output, open_within};
 use tilefall_levels::generate::options::Sizes;
 use tilefall_model::formats::plural;
 
@@ -44,8 +45,8 @@ enum Game {
 #[derive(clap::Args)]
 struct Mayan {
     /// Length of the shortest solution, or a range of lengths
-    #[arg(long, value_name = "N|A..B")]
-    moves: Span<usize>,
+    #[arg(long, value_name = "N|A..B", required_unless_present = "like")]
+    moves: Option<Span<usize>>,
     /// What the puzzles are like to play
     #[arg(long, value_parser = choice::<Style>(), default_value_t)]
     style: Style,
@@ -72,6 +73,12 @@ struct Mayan {
     /// Number of stones, which move and fall but are in no run and need not go
     #[arg(long, value_name = "A..B")]
     stones: Option<Span<usize>>,
+    /// The heights of the columns, such as 0,2,4,2,0; fewer than the board has stand in its middle
+    #[arg(long, value_name = "HEIGHTS", value_delimiter = ',', action = clap::ArgAction::Set)]
+    outline: Option<Vec<usize>>,
+    /// New puzzles near the piles of this set, of its variant and by default its lengths
+    #[arg(long, value_name = "SET")]
+    like: Option<PathBuf>,
     #[command(flatten)]
     order: Order,
 }
@@ -137,13 +144,15 @@ impl Args {
     pub fn run(self, resources: &Resources) -> Result<Status> {
         match self.game {
             Game::Mayan(args) => {
-                let mut recipe = MayanRecipe::new(args.moves.min());
-                (recipe.most_moves, recipe.style) = (Some(args.moves.max()), args.style);
+                Output::check_apart(args.order.output.iter().chain(&args.like))?;
+                let like = args.like.map(|set| open_within(&set, resources)).transpose()?;
+                let mut recipe = MayanRecipe::of_order(args.moves, args.variant.get(), like)?;
+                (recipe.style, recipe.outline, recipe.stones) =
+                    (args.style, args.outline, args.stones);
                 (recipe.blocks, recipe.colors, recipe.strategy) =
                     (args.blocks, args.colors, args.strategy);
                 (recipe.solutions, recipe.difficulty, recipe.rising) =
                     (args.solutions, args.difficulty, args.rising);
-                (recipe.variant, recipe.stones) = (args.variant.get(), args.stones);
                 args.order.write(recipe.into(), resources)
             }
             Game::Same(args) => {

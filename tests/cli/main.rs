@@ -19,6 +19,7 @@ mod inputs;
 mod levels;
 mod locks;
 #[cfg(unix)]
+mod looks;
 mod manual;
 mod outputs;
 mod packages;

@@ -60,9 +60,11 @@ impl Source {
 
     /// What a whole run of it refuses as a repeat.
     pub fn repeats(&self) -> Repeats {
+        let has = |name: &str| self.parameters.contains_key(name);
         match self.parameters.get("style") {
+            _ if has("outline") || has("like") => Repeats::Pile,
             Some(style) if style == "crafted" => Repeats::PileOrCommonOutline,
-            _ if self.parameters.contains_key("exclude") => Repeats::Pile,
+            _ if has("exclude") => Repeats::Pile,
             _ => Repeats::Board,
         }
     }

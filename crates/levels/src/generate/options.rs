@@ -1,12 +1,16 @@
 //! The flags of `generate`, by name.
 
+use std::io::Cursor;
 use std::str::FromStr;
 
+use serde_json::Value;
+use tilefall_model::formats::{Input, LevelReader};
+use tilefall_model::mayan::Variant;
 use tilefall_model::same::Size;
 use tilefall_model::{Error, Game, Result, Span};
 
 use super::{MayanRecipe, Plan, Recipe, SameRecipe};
-use crate::options::Flags;
+use crate::options::{Flags, invalid};
 use crate::report::{Conditions, Options};
 
 /// A Same Game size, or a range of them.
@@ -42,10 +46,11 @@ impl Plan {
 }
 
 fn mayan(flags: &mut Flags) -> Result<MayanRecipe> {
-    let moves: Span<usize> = flags.required("moves")?;
+    let (moves, variant): (Option<Span<usize>>, _) = (flags.take("moves")?, flags.variant()?);
+    let levels: String = flags.raw_each("like").iter().map(|level| format!("{level}\n")).collect();
+    let like = (!levels.is_empty()).then(|| Input::new("--like", Cursor::new(levels)));
     Ok(MayanRecipe {
-        moves: moves.min(),
-        most_moves: Some(moves.max()),
+        outline: outline(flags)?,
         style: flags.take("style")?.unwrap_or_default(),
         blocks: flags.take("blocks")?,
         colors: flags.take("colors")?,
@@ -53,9 +58,46 @@ fn mayan(flags: &mut Flags) -> Result<MayanRecipe> {
         solutions: flags.take("solutions")?,
         difficulty: flags.take("difficulty")?,
         rising: flags.take_or("rising", false)?,
-        variant: flags.variant()?,
         stones: flags.take("stones")?,
+        ..MayanRecipe::of_order(moves, variant, like)?
     })
+}
+
+/// A list of heights, or the command line's text.
+fn outline(flags: &mut Flags) -> Result<Option<Vec<usize>>> {
+    let text = match flags.raw("outline") {
+        None => return Ok(None),
+        Some(Value::String(text)) => text,
+        Some(list) => list.to_string().replace(['[', ']'], ""),
+    };
+    let heights: Result<_, _> = text.split(',').map(|height| height.trim().parse()).collect();
+    heights.map(Some).map_err(|_| invalid("outline", text, "expected heights such as 0,2,4,2,0"))
+}
+
+impl MayanRecipe {
+    /// The levels of `--like` supply the lengths, and the variant, that the order leaves open.
+    #[doc(hidden)]
+    pub fn of_order(
+        moves: Option<Span<usize>>,
+        variant: Variant,
+        like: Option<Input>,
+    ) -> Result<Self> {
+        let mut recipe = match (like, moves) {
+            (Some(input), _) => {
+                let levels = LevelReader::new(input, variant, moves.map(Span::min));
+                Self::like(levels.map(|level| Ok(*level?.value.puzzle())).collect::<Result<_>>()?)?
+            }
+            (None, Some(moves)) => Self::new(moves.min()),
+            (None, None) => return Err(Error::invalid("'--moves' is required")),
+        };
+        if let Some(moves) = moves {
+            (recipe.moves, recipe.most_moves) = (moves.min(), Some(moves.max()));
+        }
+        if variant != Variant::default() {
+            recipe.variant = variant;
+        }
+        Ok(recipe)
+    }
 }
 
 fn same(flags: &mut Flags) -> Result<SameRecipe> {

@@ -4,7 +4,7 @@ use super::{Filter, MayanRecipe, SameRecipe};
 
 /// This release's generator, as a puzzle's origin names it. It rises whenever a seed's puzzles change.
 pub const GENERATOR: u32 = 3;
-/// Mayan orders without conditions have kept their puzzles since this one, and so keep its number.
+/// Plain Mayan orders without conditions have kept their puzzles since this one, and so keep its number.
 pub(super) const MAYAN_GENERATOR: u32 = 1;
 /// The most puzzles in one run. The table of their ids then takes a few GB.
 pub const MAX_COUNT: u64 = 100_000_000;

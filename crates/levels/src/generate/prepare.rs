@@ -40,7 +40,10 @@ impl Plan {
         let (mut parameters, conditions) = (maker.parameters(), &self.filter.conditions);
         parameters.extend((!conditions.is_empty()).then(|| ("where".into(), json!(conditions))));
         parameters.extend(self.exclude.digest().map(|digest| ("exclude".into(), json!(digest))));
-        let is_unchanged = matches!(self.recipe, Recipe::Mayan(_)) && conditions.is_empty();
+        let is_unchanged = matches!(self.recipe, Recipe::Mayan(_))
+            && !["where", "style", "outline", "like", "rising"]
+                .iter()
+                .any(|&name| parameters.contains_key(name));
         let generator = if is_unchanged { MAYAN_GENERATOR } else { GENERATOR };
         let source = Source { generator, parameters, seed: self.seed.to_string() };
         let repeats = match source.repeats() {

@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub use analysis::Analysis;
 pub use bound::{Bounded, Memo, Tallies};
 use rustc_hash::FxHashSet;
-pub use study::Study;
+pub use study::{Gist, Study};
 pub use themes::{THEMES, Themes, theme_names, themes_of};
 use tilefall_model::OutOfBudget;
 use tilefall_model::mayan::{Answer, Heading, Move, Puzzle, Rules};

@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use tilefall_model::OutOfBudget;
-use tilefall_model::mayan::Move;
+use tilefall_model::mayan::{Move, Puzzle};
 
 use super::analysis::Graph;
 use super::rating::{Effort, chances};
 use super::themes::{Themes, Turn};
-use super::{Analysis, Bounded};
-use crate::engine::mayan::{Cells, Position};
+use super::{Analysis, Bounded, Solver};
+use crate::engine::mayan::{Cells, Position, with_layout};
 
 const MOST_IDEAS: usize = 1000;
 
@@ -25,6 +25,13 @@ pub struct Study {
     pub decoys: usize,
     pub themes: Themes,
     pub rating: f64,
+}
+
+/// The part of a [`Study`] that costs little more than its analysis.
+pub struct Gist {
+    pub analysis: Analysis,
+    pub ideas: usize,
+    pub finale: usize,
 }
 
 /// A board on a shortest solution, from there on.
@@ -41,6 +48,8 @@ struct Walk<'a, 'b, L: Bounded> {
     graph: &'a Graph<'b, L>,
     known: FxHashMap<Position<L>, Rc<Rest>>,
     bytes_left: usize,
+    /// If not, the themes and the effort mean nothing.
+    is_thorough: bool,
 }
 
 impl<L: Bounded> Walk<'_, '_, L> {
@@ -57,7 +66,8 @@ impl<L: Bounded> Walk<'_, '_, L> {
             themes: !0,
             effort: Effort::default(),
         };
-        for ((step, pair), chance) in position.moves().zip(chances(position, moves)) {
+        let chances = if self.is_thorough { chances(position, moves) } else { Vec::new() };
+        for (at, (step, pair)) in position.moves().enumerate() {
             let (next, stages) = position.shift(pair).settle();
             if !self.graph.takes_exactly(next, moves - 1) {
                 sum.decoys += usize::from(stages > 0);
@@ -66,9 +76,11 @@ impl<L: Bounded> Walk<'_, '_, L> {
             let rest = if moves > 1 { Some(self.rest(next, moves - 1)?) } else { None };
             let rest = rest.as_deref();
             sum.finale = sum.finale.min(rest.map_or(position.blocks().count(), |rest| rest.finale));
-            sum.themes &=
-                Turn { before: position, pair }.themes() | rest.map_or(0, |rest| rest.themes);
-            sum.effort.add(chance, stages > 0, rest.map(|rest| rest.effort));
+            if let Some(&chance) = chances.get(at) {
+                sum.themes &=
+                    Turn { before: position, pair }.themes() | rest.map_or(0, |rest| rest.themes);
+                sum.effort.add(chance, stages > 0, rest.map(|rest| rest.effort));
+            }
             let [column, first, second] = position.describe(pair);
             sum.add_ideas(step, [pair.is_upward.into(), column, first, second], rest);
         }
@@ -95,15 +107,35 @@ impl Rest {
     }
 }
 
+fn walk<L: Bounded>(
+    graph: &Graph<L>,
+    layout: L,
+    puzzle: &Puzzle,
+    is_thorough: bool,
+) -> Result<Rc<Rest>, OutOfBudget> {
+    let resources = graph.resources();
+    let bytes_left = (resources.memory() / 4 / resources.threads()).max(1 << 20);
+    let mut walk = Walk { graph, known: FxHashMap::default(), bytes_left, is_thorough };
+    walk.rest(Position::new(layout, puzzle.board()), puzzle.moves() as u32)
+}
+
+impl Solver {
+    #[doc(hidden)]
+    pub fn gist(&mut self, puzzle: &Puzzle) -> Result<Option<Gist>, OutOfBudget> {
+        with_layout!(puzzle.board(), layout => {
+            let Some((analysis, graph)) = self.explore(layout, puzzle)? else { return Ok(None) };
+            let start = walk(&graph, layout, &analysis.puzzle, false)?;
+            Ok(Some(Gist { analysis, ideas: start.ideas.len(), finale: start.finale as usize }))
+        })
+    }
+}
+
 pub(super) fn study<L: Bounded>(
     graph: &Graph<L>,
     layout: L,
     analysis: Analysis,
 ) -> Result<Study, OutOfBudget> {
-    let (resources, moves) = (graph.resources(), analysis.puzzle.moves());
-    let bytes_left = (resources.memory() / 4 / resources.threads()).max(1 << 20);
-    let mut walk = Walk { graph, known: FxHashMap::default(), bytes_left };
-    let start = walk.rest(Position::new(layout, analysis.puzzle.board()), moves as u32)?;
+    let (start, moves) = (walk(graph, layout, &analysis.puzzle, true)?, analysis.puzzle.moves());
     let in_order = |solution: &Vec<Move>| solution.iter().rev().copied().collect();
     let mut ideas: Vec<Vec<Move>> = start.ideas.values().map(in_order).collect();
     ideas.sort();

@@ -4,7 +4,7 @@
 //! leave no run. After each undone move the solver proves that the board needs one move more than
 //! the board before. Dead ends are left by backtracking, for a fixed number of steps.
 
-use tilefall_model::mayan::{Board, MAX_COLORS, MAX_WIDTH, Puzzle, STONE};
+use tilefall_model::mayan::{Board, MAX_COLORS, Puzzle, STONE};
 use tilefall_model::{Dice, OutOfBudget};
 use tilefall_solver::engine::mayan::{Cells, Position, with_layout};
 use tilefall_solver::mayan::{Searchable, Solver};
@@ -81,7 +81,7 @@ pub fn extend(
 }
 
 /// Otherwise colour 1 would always be the last to go.
-pub(super) fn recolored(board: &Board, colors: usize, dice: &mut Dice) -> Board {
+fn recolored(board: &Board, colors: usize, dice: &mut Dice) -> Board {
     let mut names: Vec<u8> = (1..=colors as u8).collect();
     dice.shuffle(&mut names);
     recolor(board, &names)
@@ -102,55 +102,11 @@ fn recolor(board: &Board, names: &[u8]) -> Board {
 
 /// A position whose runs, if it has any, lead to a board that takes exactly `moves` moves.
 #[derive(Clone, Copy)]
-pub(super) struct Draft<L: Searchable> {
-    pub(super) position: Position<L>,
-    pub(super) moves: usize,
+struct Draft<L: Searchable> {
+    position: Position<L>,
+    moves: usize,
     /// Colours 1 to this are in use.
-    pub(super) colors: usize,
-}
-
-/// What the next run must leave possible, and where it may go.
-pub(super) struct NextRun {
-    /// The colours that the finished board is to have, and the blocks that it still lacks.
-    pub(super) colors: usize,
-    pub(super) blocks_left: usize,
-    pub(super) columns: Option<(usize, usize)>,
-    pub(super) on_top: bool,
-}
-
-impl NextRun {
-    /// Tries one colour, shape and place, if `allows` the blocks that it adds to each column. Also
-    /// says whether the run is a stage of its own.
-    pub(super) fn try_on<L: Searchable>(
-        &self,
-        draft: Draft<L>,
-        allows: impl Fn(&[usize; MAX_WIDTH]) -> bool,
-        dice: &mut Dice,
-    ) -> Option<(Draft<L>, bool)> {
-        let (new_colors, blocks_left) = (self.colors - draft.colors, self.blocks_left);
-        let is_new = draft.colors == 0 || dice.chance(new_colors, (blocks_left * 3 / 10).max(1));
-        let color = if is_new { draft.colors + 1 } else { dice.between(1, draft.colors) };
-        let reserved = 3 * (new_colors - usize::from(is_new));
-        let leaves_enough = |blocks| {
-            blocks_left == blocks && reserved == 0 || blocks_left >= blocks + reserved.max(3)
-        };
-        let shape = Shape::draw(draft.position.layout.variant(), dice, leaves_enough)?;
-        let has_runs = || !draft.position.runs().is_empty();
-        let places = shape.place(draft.position, self.columns, self.on_top && !has_runs(), dice)?;
-        let mut added = [0; MAX_WIDTH];
-        places.clone().for_each(|(x, _)| added[x] += 1);
-        let (position, cells) =
-            allows(&added).then(|| draft.position.push_in(places, color as u8))?;
-        if room(position) < blocks_left - shape.blocks() {
-            return None;
-        }
-        // Either the new run alone goes first, or it goes together with those that were there.
-        let is_stage = position.runs() == cells;
-        let fits = is_stage || has_runs() && position.settle().0 == draft.position.settle().0;
-        let must_move_next = !is_stage || blocks_left == shape.blocks();
-        (fits && (!must_move_next || position.predecessors().next().is_some()))
-            .then_some((Draft { position, colors: draft.colors.max(color), ..draft }, is_stage))
-    }
+    colors: usize,
 }
 
 struct Builder<'a> {
@@ -189,11 +145,34 @@ impl Builder<'_> {
     }
 
     fn add_run<L: Searchable>(&mut self, draft: Draft<L>, blocks_left: usize) -> Option<Draft<L>> {
-        let (colors, on_top) = (self.order.stock.colors, self.order.on_top);
-        let run = NextRun { colors, blocks_left, columns: None, on_top };
-        (0..PLACES_PER_RUN)
-            .find_map(|_| run.try_on(draft, |_| true, self.dice))
-            .map(|(next, _)| next)
+        (0..PLACES_PER_RUN).find_map(|_| self.try_run(draft, blocks_left))
+    }
+
+    /// Tries one colour, shape and place.
+    fn try_run<L: Searchable>(&mut self, draft: Draft<L>, blocks_left: usize) -> Option<Draft<L>> {
+        let (dice, new_colors) = (&mut *self.dice, self.order.stock.colors - draft.colors);
+        let is_new = draft.colors == 0 || dice.chance(new_colors, (blocks_left * 3 / 10).max(1));
+        let color = if is_new { draft.colors + 1 } else { dice.between(1, draft.colors) };
+        let reserved = 3 * (new_colors - usize::from(is_new));
+        let leaves_enough = |blocks| {
+            blocks_left == blocks && reserved == 0 || blocks_left >= blocks + reserved.max(3)
+        };
+        let shape = Shape::draw(draft.position.layout.variant(), dice, leaves_enough)?;
+        let has_runs = || !draft.position.runs().is_empty();
+        let places = shape.place(draft.position, self.order.on_top && !has_runs(), dice)?;
+        let (position, cells) = draft.position.push_in(places, color as u8);
+        if room(position) < blocks_left - shape.blocks() {
+            return None;
+        }
+        // Either the new run alone goes first, or it goes together with those that were there.
+        let is_stage = position.runs() == cells;
+        let fits = is_stage || has_runs() && position.settle().0 == draft.position.settle().0;
+        let must_move_next = !is_stage || blocks_left == shape.blocks();
+        (fits && (!must_move_next || position.predecessors().next().is_some())).then_some(Draft {
+            position,
+            colors: draft.colors.max(color),
+            ..draft
+        })
     }
 
     fn undo_move<L: Searchable>(

@@ -15,8 +15,8 @@ const MOST_CRAFTED_COLORS: usize = 6;
 /// What the blocks are built on: a variant, and some stones.
 #[derive(Clone, Copy)]
 pub(crate) struct Ground {
-    variant: Variant,
-    stones: Span<usize>,
+    pub(super) variant: Variant,
+    pub(super) stones: Span<usize>,
 }
 
 impl Ground {
@@ -37,7 +37,11 @@ impl Ground {
         if self.stones.max() == 0 {
             return Board::empty(self.variant);
         }
-        random::cleared(self.variant, dice.between(self.stones.min(), self.stones.max()), dice)
+        random::cleared(self.variant, self.draw_stones(dice), dice)
+    }
+
+    pub(super) fn draw_stones(self, dice: &mut Dice) -> usize {
+        dice.between(self.stones.min(), self.stones.max())
     }
 
     /// For an origin. The classic board is the default, and adds nothing.
@@ -49,7 +53,7 @@ impl Ground {
     }
 
     /// The cells that blocks can count on.
-    fn room(self) -> usize {
+    pub(super) fn room(self) -> usize {
         self.variant.cells() - self.stones.max()
     }
 
@@ -84,8 +88,8 @@ impl Ground {
 
     /// As in published levels. A campaign also needs smaller ones, to begin with.
     pub(super) fn crafted_blocks(self, moves: usize, is_campaign: bool) -> Result<Span<usize>> {
-        let fewest = (3 * moves + if is_campaign { 0 } else { 3 }).min(12);
-        self.within(fewest, (15 + 3 * moves).min(if moves < 5 { 21 } else { 24 }), 3)
+        let fewest = (3 * moves).max(if is_campaign { 3 } else { 6 }).min(12);
+        self.within(fewest, if moves == 1 { 21 } else { 24 }, 3)
     }
 
     pub(super) fn any_blocks(self) -> Result<Span<usize>> {
@@ -198,11 +202,29 @@ impl Stocks {
         Ok(stocks)
     }
 
-    /// Any number of blocks is as likely as another, and more colours are likelier than few.
-    pub(super) fn draw_crafted(&self, dice: &mut Dice) -> Stock {
-        let by_blocks: Vec<&[Stock]> = self.all.chunk_by(|a, b| a.blocks == b.blocks).collect();
-        let stocks = by_blocks[dice.below(by_blocks.len())];
-        stocks[dice.below(stocks.len()).max(dice.below(stocks.len()))]
+    /// People mostly give a level threes of each colour, so that a player can count, and the more
+    /// colours it has, the sooner they use one again.
+    pub(super) fn draw_crafted(&self, moves: usize, dice: &mut Dice) -> Stock {
+        let (fewest, most) = (self.all[0].blocks, self.all[self.all.len() - 1].blocks);
+        let mut blocks = dice.between(fewest, most);
+        // A long solution seldom stays the shortest among few blocks, or few colours.
+        let is_long = moves > 3;
+        if !is_long && dice.chance(1, 2) {
+            blocks = blocks.min(dice.between(fewest, most));
+        }
+        let in_threes = (blocks + 1) / 3 * 3;
+        // There are few small levels of threes alone.
+        if dice.chance(blocks, 21) && (fewest..=most).contains(&in_threes) {
+            blocks = in_threes;
+        }
+        let palette = if is_long { 12 } else { [2, 4, 6, 6, 9, 9, 9, 30][dice.below(8)] };
+        let colors = (1..blocks / 3)
+            .fold(1, |colors, _| colors + usize::from(!dice.chance(colors - 1, palette)));
+        let nearest = self
+            .all
+            .iter()
+            .min_by_key(|it| (it.blocks.abs_diff(blocks), it.colors.abs_diff(colors)));
+        nearest.copied().unwrap_or(self.all[0])
     }
 
     /// Uniform among the allowed stocks.

@@ -9,7 +9,7 @@ use tilefall_model::{Certificate, Dice, Error, OutOfBudget, Result, Span};
 use tilefall_solver::mayan::{Analysis, Solver, Study};
 
 use super::climb::Climb;
-use super::crafted::craft;
+use super::crafted::{Basis, Brief};
 use super::ground::Stocks;
 use super::recipe::{MayanRecipe, Strategy, Style};
 use super::{backward, random};
@@ -23,9 +23,13 @@ const CLIMBING_PATIENCE: u64 = 40;
 /// A crafted candidate tries dozens of outlines. The cap on those yields halfway.
 const CRAFTING_PATIENCE: u64 = 2 * crate::generate::variety::STALL;
 
+/// Each tries hundreds of games on the same few piles.
+const SHAPING_PATIENCE: u64 = 300;
+
 /// Makes puzzles of one length.
 pub(super) struct MayanMaker {
     recipe: MayanRecipe,
+    basis: Option<Basis>,
     stocks: Stocks,
     levels: Option<u64>,
     /// For each level that was not found, the range of difficulty that its search met.
@@ -34,7 +38,7 @@ pub(super) struct MayanMaker {
 
 impl MayanMaker {
     pub(super) fn new(recipe: &MayanRecipe, plan: &Plan, is_campaign: bool) -> Result<Self> {
-        let stocks = recipe.stocks(is_campaign)?;
+        let (basis, stocks) = (recipe.basis()?, recipe.stocks(is_campaign)?);
         recipe.check_reach(&stocks)?;
         let can_rise =
             recipe.strategy == Strategy::Backward && plan.start == 0 && plan.candidates.is_none();
@@ -47,18 +51,21 @@ impl MayanMaker {
                 ));
             }
         };
-        Ok(Self { recipe: recipe.clone(), stocks, levels, missed: Mutex::default() })
+        Ok(Self { recipe: recipe.clone(), basis, stocks, levels, missed: Mutex::default() })
     }
 
     pub(super) fn moves(&self) -> usize {
         self.recipe.moves
     }
 
+    /// Whether the order gave the piles.
+    fn is_shaped(&self) -> bool {
+        self.basis.as_ref().is_some_and(|basis| !basis.is_free())
+    }
+
     fn climbs(&self) -> bool {
         let recipe = &self.recipe;
-        recipe.difficulty.is_some()
-            && recipe.strategy == Strategy::Backward
-            && recipe.style == Style::Plain
+        recipe.difficulty.is_some() && recipe.strategy == Strategy::Backward && self.basis.is_none()
     }
 
     /// One try at a puzzle, which may still fall short.
@@ -68,10 +75,13 @@ impl MayanMaker {
         dice: &mut Dice,
         solver: &mut Solver,
     ) -> Result<Option<Analysis>, OutOfBudget> {
-        match self.recipe.style {
-            Style::Crafted => Ok(self.craft(dice, solver)?.map(|study| study.analysis)),
+        let (moves, is_crafted) = (self.recipe.moves, self.recipe.style == Style::Crafted);
+        match &self.basis {
+            Some(basis) => {
+                Brief { basis, stocks: &self.stocks, moves, is_crafted }.craft(dice, solver)
+            }
             _ if self.climbs() => {
-                Climb { stocks: &self.stocks, dice, solver }.toward(self.recipe.moves, shortfall)
+                Climb { stocks: &self.stocks, dice, solver }.toward(moves, shortfall)
             }
             _ => self.draw(dice, solver),
         }
@@ -84,19 +94,10 @@ impl MayanMaker {
         tools: &mut Tools,
     ) -> Result<Option<Study>, OutOfBudget> {
         let shortfall = |analysis: &Analysis| self.shortfall(analysis, self.recipe.difficulty);
-        let study = match self.recipe.style {
-            Style::Crafted => self.craft(dice, &mut tools.solver)?,
-            Style::Plain => match self.attempt(shortfall, dice, &mut tools.solver)? {
-                Some(analysis) => tools.solver.study(&analysis.puzzle)?,
-                None => None,
-            },
-        };
-        Ok(study.filter(|study| shortfall(&study.analysis) == 0.0))
-    }
-
-    fn craft(&self, dice: &mut Dice, solver: &mut Solver) -> Result<Option<Study>, OutOfBudget> {
-        let stock = self.stocks.draw_crafted(dice);
-        craft(&self.stocks.ground.draw(dice), stock, self.recipe.moves, dice, solver)
+        match self.attempt(shortfall, dice, &mut tools.solver)? {
+            Some(analysis) if shortfall(&analysis) == 0.0 => tools.solver.study(&analysis.puzzle),
+            _ => Ok(None),
+        }
     }
 
     fn draw(&self, dice: &mut Dice, solver: &mut Solver) -> Result<Option<Analysis>, OutOfBudget> {
@@ -151,6 +152,7 @@ impl Maker for MayanMaker {
         ];
         all.into_iter()
             .chain(self.stocks.ground.parameters())
+            .chain(self.basis.as_ref().and_then(Basis::parameter))
             .filter(|(_, value)| !value.is_null())
             .map(|(name, value)| (name.into(), value))
             .collect()
@@ -161,6 +163,7 @@ impl Maker for MayanMaker {
             // A level cannot be skipped, so its candidate does all the retrying itself.
             Some(_) => 1,
             None if self.climbs() => CLIMBING_PATIENCE,
+            None if self.is_shaped() => SHAPING_PATIENCE,
             None if self.recipe.style == Style::Crafted => CRAFTING_PATIENCE,
             None => PATIENCE,
         }
@@ -173,7 +176,9 @@ impl Maker for MayanMaker {
             (self.levels.is_some(), "ask for fewer levels or a less extreme --difficulty"),
             (recipe.difficulty.is_some() && self.levels.is_none(), "widen --difficulty"),
             (recipe.solutions.is_some(), "widen --solutions"),
-            (true, "change --moves, --blocks or --colors"),
+            (self.is_shaped() && recipe.style == Style::Crafted, "use --style plain"),
+            (self.is_shaped(), "change the pile, --moves or --colors"),
+            (!self.is_shaped(), "change --moves, --blocks or --colors"),
         ];
         changes
             .iter()

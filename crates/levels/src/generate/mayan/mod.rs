@@ -8,7 +8,6 @@ mod crafted;
 mod ground;
 mod hunt;
 mod maker;
-mod mould;
 pub mod random;
 mod recipe;
 mod repair;

@@ -1,6 +1,7 @@
-use tilefall_model::mayan::{Variant, check_moves};
+use tilefall_model::mayan::{MAX_COLORS, Puzzle, Variant, check_moves};
 use tilefall_model::{Error, Result, Span, choices};
 
+use super::crafted::Basis;
 use super::ground::{Ground, Stocks};
 
 choices! {
@@ -55,6 +56,10 @@ pub struct MayanRecipe {
     pub most_moves: Option<usize>,
     /// What the puzzles are like to play.
     pub style: Style,
+    /// The heights of the columns of every puzzle. Fewer than the board has stand in its middle.
+    pub outline: Option<Vec<usize>>,
+    /// If there are any, the puzzles are near these piles; see [`MayanRecipe::like`].
+    pub like: Vec<Puzzle>,
 }
 
 impl MayanRecipe {
@@ -73,17 +78,60 @@ impl MayanRecipe {
             stones: None,
             most_moves: None,
             style: Style::default(),
+            outline: None,
+            like: Vec::new(),
+        }
+    }
+
+    /// New puzzles near these levels, of their variant and lengths. Fails if there is none.
+    pub fn like(levels: Vec<Puzzle>) -> Result<Self> {
+        let first = *levels.first().ok_or_else(|| Error::invalid("--like has no level"))?;
+        let lengths = || levels.iter().map(Puzzle::moves);
+        let (moves, most_moves) = (lengths().fold(first.moves(), usize::min), lengths().max());
+        Ok(Self { most_moves, variant: first.board().variant(), like: levels, ..Self::new(moves) })
+    }
+
+    /// `None` for plain puzzles of any shape, which are built another way.
+    pub(super) fn basis(&self) -> Result<Option<Basis>> {
+        let (flag, basis) = match (&self.outline, &self.like[..]) {
+            (None, []) if self.style == Style::Plain => return Ok(None),
+            (None, []) => ("--style crafted", Basis::Free),
+            (Some(heights), []) => ("--outline", Basis::outline(heights, self.variant)?),
+            (_, levels) => ("--like", Basis::like(levels, self.variant)?),
+        };
+        let is_like = !self.like.is_empty();
+        let conflicts = [
+            (self.strategy == Strategy::Random, "--strategy random"),
+            (!basis.is_free() && self.blocks.is_some(), "--blocks"),
+            (is_like && self.stones.is_some(), "--stones"),
+            (is_like && self.outline.is_some(), "--outline"),
+        ];
+        match conflicts.iter().find(|conflict| conflict.0) {
+            Some((_, other)) => {
+                Err(Error::Invalid(format!("{flag} shapes its own boards, and takes no {other}")))
+            }
+            None => Ok(Some(basis)),
         }
     }
 
     pub(super) fn stocks(&self, is_campaign: bool) -> Result<Stocks> {
         let (moves, ground) = (check_moves(self.moves)?, Ground::new(self.variant, self.stones)?);
-        if self.style == Style::Crafted {
-            if self.strategy == Strategy::Random {
-                return Err(Error::invalid(
-                    "--style crafted builds its boards, and takes no --strategy random",
-                ));
+        if !self.like.is_empty() {
+            let colors = self.colors.map_or_else(|| Span::new(1, MAX_COLORS), Ok)?;
+            let blocks = Span::new(3, self.variant.cells())?;
+            return Stocks::new(ground, Some(blocks), Some(colors), blocks);
+        }
+        if let Some(heights) = &self.outline {
+            let cells: usize = heights.iter().sum();
+            let [fewest, most] = [ground.stones.max(), ground.stones.min()]
+                .map(|stones| cells.saturating_sub(stones));
+            if fewest < 3 {
+                return Err(Error::invalid("--outline leaves room for fewer than three blocks"));
             }
+            let blocks = Span::new(fewest, most.min(ground.room()))?;
+            return Stocks::crafted(ground, Some(blocks), self.colors, blocks);
+        }
+        if self.style == Style::Crafted {
             return Stocks::crafted(
                 ground,
                 self.blocks,

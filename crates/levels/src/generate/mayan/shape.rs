@@ -51,22 +51,15 @@ impl Shape {
         choices.find(is_drawn).map(|(shape, _)| *shape)
     }
 
-    /// The cells of this shape at a random place where the columns can take it, within `columns` if given.
+    /// The cells of this shape at a random place where the columns can take it.
     pub(super) fn place<L: Layout>(
         self,
         position: Position<L>,
-        columns: Option<(usize, usize)>,
         on_top: bool,
         dice: &mut Dice,
-    ) -> Option<impl Iterator<Item = (usize, usize)> + Clone + use<L>> {
+    ) -> Option<impl Iterator<Item = (usize, usize)> + use<L>> {
         let most_rows = position.layout.variant().height();
-        let (leftmost, rightmost) = match columns {
-            Some((first, last)) => {
-                let end = (last + 1).min(position.layout.variant().width());
-                (first, end.checked_sub(self.across).filter(|&rightmost| rightmost >= first)?)
-            }
-            None => self.left_columns(position),
-        };
+        let (leftmost, rightmost) = self.left_columns(position);
         let left = dice.between(leftmost, rightmost);
         let stem = left + dice.below(self.across);
         let below_row = dice.below(self.up);

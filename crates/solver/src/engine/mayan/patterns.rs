@@ -48,7 +48,7 @@ impl<L: Layout> Position<L> {
     }
 
     /// Whether a dragged block lands between two of its colour.
-    pub fn bridges(self, pair: Pair) -> bool {
+    pub(crate) fn bridges(self, pair: Pair) -> bool {
         let is_middle = |to| (self.shift(pair).run_starts().1 << L::STRIDE).has(to);
         self.as_drag(pair).is_some_and(|(_, to)| is_middle(to))
     }

@@ -1,0 +1,78 @@
+//! What is known of the colours: which pieces share one, and which must not.
+
+use tilefall_model::Dice;
+
+use super::pile::Pieces;
+
+/// Both lists only grow, so that a search can go back to a [`Mark`].
+#[derive(Default)]
+pub(super) struct Ties {
+    /// Sets of one colour. A later one holds all of an earlier one, or none of it.
+    together: Vec<Pieces>,
+    /// Sets that must not be of one colour: lines that do not go, and the two sides of a swap.
+    apart: Vec<Pieces>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mark(usize, usize);
+
+impl Ties {
+    pub(super) fn mark(&self) -> Mark {
+        Mark(self.together.len(), self.apart.len())
+    }
+
+    pub(super) fn go_back(&mut self, Mark(together, apart): Mark) {
+        self.together.truncate(together);
+        self.apart.truncate(apart);
+    }
+
+    pub(super) fn are_tied(&self, pieces: Pieces) -> bool {
+        self.together.iter().any(|&tied| pieces & !tied == 0)
+    }
+
+    /// Gives the pieces one colour, unless that would change what has happened so far.
+    pub(super) fn tie(&mut self, pieces: Pieces) -> bool {
+        let touched = self.together.iter().filter(|&&tied| tied & pieces != 0);
+        let all = touched.fold(pieces, |all, tied| all | tied);
+        let is_free = self.apart.iter().all(|&apart| apart & !all != 0);
+        self.together.extend(is_free.then_some(all));
+        is_free
+    }
+
+    /// Keeps pieces that are not of one colour from ever being so.
+    pub(super) fn keep_apart(&mut self, pieces: Pieces) {
+        self.apart.push(pieces);
+    }
+
+    /// The same for any pieces; `false` if it is too late.
+    pub(super) fn part(&mut self, pieces: Pieces) -> bool {
+        self.keep_apart(pieces);
+        !self.are_tied(pieces)
+    }
+
+    /// The pieces of each colour, if there were no more ties.
+    fn colors(&self) -> Vec<Pieces> {
+        let mut seen = 0;
+        let is_whole = |&tied: &Pieces| {
+            let is_whole = tied & seen == 0;
+            seen |= tied;
+            is_whole
+        };
+        self.together.iter().rev().copied().filter(is_whole).collect()
+    }
+
+    /// The pieces of each colour, after joining the smallest colours until there are at most `wanted`,
+    /// or no two can be joined.
+    pub(super) fn paint(&mut self, wanted: usize, dice: &mut Dice) -> Vec<Pieces> {
+        let (mark, mut colors) = (self.mark(), self.colors());
+        while colors.len() > wanted {
+            dice.shuffle(&mut colors);
+            colors.sort_by_key(|color| color.count_ones());
+            let mut pairs = (1..colors.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+            let Some((a, b)) = pairs.find(|&(a, b)| self.tie(colors[a] | colors[b])) else { break };
+            colors[a] |= colors.swap_remove(b);
+        }
+        self.go_back(mark);
+        colors
+    }
+}
