@@ -7,6 +7,7 @@ import { extent } from "./data/sketch.mjs";
 
 const [WIDTH, HEIGHT, MARGIN] = [128, 88, 6];
 const LARGEST_CELL = 20;
+const DENSITY = 2;
 const SPRITE = 48;
 /** @type {Map<number, HTMLCanvasElement>} */
 const sprites = new Map();
@@ -36,16 +37,15 @@ export async function loadTiles() {
  * @param {Cell[]} marked
  */
 export function drawThumbnail(canvas, sketch, marked = []) {
-  const scale = Math.min(2, Math.ceil(devicePixelRatio));
-  const context = Object.assign(canvas, { width: WIDTH * scale, height: HEIGHT * scale }).getContext("2d");
+  const context = Object.assign(canvas, { width: WIDTH * DENSITY, height: HEIGHT * DENSITY }).getContext("2d");
   if (!context || !sketch) return;
   const used = [...extent(sketch), ...marked.map(([x]) => x)];
   const [first, last] = [Math.min(...used), Math.max(...used)];
   const rows = Math.max(1, ...sketch.columns.map((column) => column.length), ...marked.map(([, y]) => y + 1));
-  const size = Math.floor(scale * Math.min(LARGEST_CELL, (WIDTH - 2 * MARGIN) / (last - first + 1), (HEIGHT - 2 * MARGIN) / rows));
+  const size = Math.floor(DENSITY * Math.min(LARGEST_CELL, (WIDTH - 2 * MARGIN) / (last - first + 1), (HEIGHT - 2 * MARGIN) / rows));
   const left = Math.round((canvas.width - size * (last - first + 1)) / 2);
   /** @type {(cell: Cell) => [number, number, number, number]} */
-  const box = ([x, y]) => [left + (x - first) * size, canvas.height - MARGIN * scale - (y + 1) * size, size, size];
+  const box = ([x, y]) => [left + (x - first) * size, canvas.height - MARGIN * DENSITY - (y + 1) * size, size, size];
   context.imageSmoothingQuality = "high";
   sketch.columns.forEach((column, x) =>
     column.forEach((content, y) => {
@@ -55,7 +55,7 @@ export function drawThumbnail(canvas, sketch, marked = []) {
     }),
   );
   if (marked.length === 0) return;
-  Object.assign(context, { globalAlpha: 1, lineWidth: 1.6 * scale, strokeStyle: getComputedStyle(document.body).color });
+  Object.assign(context, { globalAlpha: 1, lineWidth: 1.6 * DENSITY, strokeStyle: getComputedStyle(document.body).color });
   context.beginPath();
   marked.forEach((cell) => context.roundRect(...box(cell), size / 5));
   context.stroke();

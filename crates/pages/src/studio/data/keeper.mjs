@@ -71,6 +71,11 @@ export class Keeper {
     return !this.hasUnsavedEdits && (this.#isFollowing || this.#count.proofs === this.#savedCount.proofs);
   }
 
+  /** The store's, when it was last read or written. */
+  get version() {
+    return this.#stored.version;
+  }
+
   /** The pack as it is now. */
   get files() {
     return this.#write(this.pack.entries);

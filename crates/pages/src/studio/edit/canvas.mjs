@@ -78,7 +78,7 @@ export class Canvas {
     badge.dataset.move = move.join(" ");
     const arrow = contentAt(sketch, [toX, toY]) === EMPTY ? "M16.5 20h7m-3-3 3 3-3 3" : "M15.5 20h9m-2.5-2.5 2.5 2.5-2.5 2.5m-4-5-2.5 2.5 2.5 2.5";
     // They differ in shape too, for those who cannot tell their colours apart.
-    if (kind === "winning") this.view.shape(badge, "circle", { cx: 20, cy: 20, r: 8 });
+    if (kind === "winning") this.view.shape(badge, "circle", { cx: 20, cy: 20, r: 9 });
     else this.view.shape(badge, "rect", { x: 13.5, y: 13.5, width: 13, height: 13, rx: 2.5, transform: "rotate(45 20 20)" });
     const turn = g === 1 ? 0 : g === -1 ? 180 : 270;
     this.view.shape(badge, "path", { d: kind === "winning" ? arrow : "m17.5 17.5 5 5m0-5-5 5", transform: `rotate(${turn} 20 20)` });

@@ -18,12 +18,13 @@ import { find, findInput } from "../widgets.mjs";
 /** @typedef {{tool: Tool, from: Cell, last: Cell, before: Sketch, isLocking: boolean}} Stroke It is undone as one. */
 
 const TIPS = {
-  paint: "Click or drag to paint. The right button erases, and Shift drags a block.",
+  paint: "Click or drag to paint.",
   erase: "Click or drag to erase.",
   drag: "Drag a block to another cell. If one is there, they swap.",
   recolor: "Click a block, and its whole colour trades places with the chosen one.",
   lock: "Click the cells that suggestions must leave as they are.",
 };
+const MOUSE_TIP = " The right button erases, and Shift drags a block.";
 /** @type {Record<string, Cell>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -90,7 +91,7 @@ export class Editor {
   #take(tool) {
     this.#tool = tool;
     if (tool === "recolor" && this.#brush === STONE) this.#brush = 1;
-    find("#tip").textContent = TIPS[tool];
+    find("#tip").textContent = TIPS[tool] + (tool === "paint" && matchMedia("(pointer: fine)").matches ? MOUSE_TIP : "");
     this.canvas.svg.dataset.tool = tool;
     this.#point();
   }

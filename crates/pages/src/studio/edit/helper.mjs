@@ -13,6 +13,7 @@ import { addOptions, find, findInput, findSelect, toast } from "../widgets.mjs";
 /** @import { Engine } from "../ports.mjs" */
 
 const COUNT = 12;
+const USUAL_MOVES = 3;
 /** For a Same Game that is generated; "Search harder" improves on it. */
 export const QUICK_PAR = 20_000;
 
@@ -25,6 +26,8 @@ export class Helper {
   /** @type {(() => unknown) | undefined} */
   #lastAsk;
   #hasOwnMoves = false;
+  /** The moves that the level took when it was opened. */
+  #intended = USUAL_MOVES;
 
   /**
    * @param {Pack} pack
@@ -36,6 +39,7 @@ export class Helper {
     this.pack = pack;
     this.prover = prover;
     this.offers = new Offers(find("#offers"), engine);
+    this.offers.onChange = () => this.offers.found.length > 0 && find("#help").scrollIntoView({ block: "nearest" });
     addOptions(findSelect("[name=theme]", this.#form), themes);
     this.#moves.oninput = () => (this.#hasOwnMoves = true);
     this.#form.onchange = () => this.#lastAsk?.();
@@ -52,11 +56,12 @@ export class Helper {
   follow() {
     const [{ entry, sketch }, { figures, state }] = [this.pack, this.prover.proof];
     const [subject, old] = [{ key: entry.key, sketch, locks: String(locksOf(entry)) }, this.#subject];
-    if (subject.key !== old?.key) this.#hasOwnMoves = false;
+    if (subject.key !== old?.key) [this.#hasOwnMoves, this.#intended] = [false, entry.line?.moves ?? USUAL_MOVES];
     if (subject.key !== old?.key || sketch !== old.sketch || subject.locks !== old.locks) (this.offers.clear(), (this.#lastAsk = undefined));
     this.#subject = subject;
-    if (figures?.game === "mayan" && !this.#hasOwnMoves) this.#moves.valueAsNumber = figures.moves;
-    if (state !== "searching") this.#rating.disabled = !figures;
+    if (state === "searching") return;
+    if (!this.#hasOwnMoves) this.#moves.valueAsNumber = figures?.game === "mayan" ? figures.moves : this.#intended;
+    this.#rating.disabled = !figures;
   }
 
   /** @param {(sketch: Sketch) => Promise<void>} search */

@@ -54,6 +54,7 @@ export class Curve {
   /** @param {Standing[]} standings */
   show(standings) {
     this.#standings = standings;
+    this.#figure.classList.toggle("short", standings.length < 3);
     this.#draw();
     part(this.#figure, "strong").textContent = `Rating of ${plural(standings.length, "level")}`;
     const legend = part(this.#figure, ".legend");

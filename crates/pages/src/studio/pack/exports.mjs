@@ -1,7 +1,8 @@
 // The pack for other people: playing a level, the exports, and what the playtesters did.
 import { add, part, plural } from "../../shared/dom.mjs";
 import { define } from "../commands.mjs";
-import { isSound, isUntouched, lineText } from "../data/entry.mjs";
+import { isSound, isUntouched, lineText, textOf } from "../data/entry.mjs";
+import { withField } from "../data/fields.mjs";
 import { causeOf } from "../ports.mjs";
 import { chooseFiles, decode, download, find, findDialog, findInput, sentence, toast } from "../widgets.mjs";
 import { zip } from "./zip.mjs";
@@ -56,7 +57,9 @@ export class Exports {
   async #play() {
     const [{ entry, sketch }, { claims }] = [this.pack, this.prover.proof];
     if (!sketch || !claims) return;
-    const [game] = await this.engine.call("studio.export", { lines: [lineText(entry, sketch, claims)], format: "html", title: this.#stem, timeLimit: 60 });
+    // Alone in its game, it would be level 1.
+    const line = withField(lineText(entry, sketch, claims), "name", textOf(entry, "name") || `Level ${this.pack.index + 1}`);
+    const [game] = await this.engine.call("studio.export", { lines: [line], format: "html", title: this.#stem, timeLimit: 60 });
     const dialog = findDialog("#game");
     if (dialog.open) return;
     const frame = Object.assign(document.createElement("iframe"), { title: "The game", src: "studio/frame.html#1" });

@@ -10,6 +10,7 @@ import { addOptions, findDialog, findInput, findSelect } from "../widgets.mjs";
 /** @import { Engine } from "../ports.mjs" */
 
 const SECONDS = 120;
+const NARROWEST_BAND = 0.02;
 
 export class OrderDialog {
   #dialog = findDialog("#order");
@@ -60,13 +61,13 @@ export class OrderDialog {
     const [fewest, most] = lengths.length > 0 ? [Math.min(...lengths), Math.max(...lengths)] : [2, 3];
     // Ratings crowd, and an order for too narrow a band would never be met.
     const [low, high] = before && after && after.rating < before.rating ? [after.rating, before.rating] : [before?.rating, after?.rating];
-    const slack = Math.max(0, 0.1 - (high - low || 1)) / 2;
+    const slack = high - low < NARROWEST_BAND ? NARROWEST_BAND : 0;
     this.#dialog.dataset.playing = model.game;
     this.#input("moves").value = fewest === most ? String(most) : `${fewest}..${most}`;
     this.#input("size").value = sizeOf(model);
     this.#input("colors").value = model.game === "same" ? String((before ?? after)?.colors ?? 3) : "";
-    this.#input("least").value = low === undefined ? "" : (low - slack).toFixed(2);
-    this.#input("most").value = high === undefined ? "" : (high + slack).toFixed(2);
+    this.#input("least").value = low === undefined ? "" : (low - slack).toFixed(3);
+    this.#input("most").value = high === undefined ? "" : (high + slack).toFixed(3);
     const neighbours = [before && `after one rated ${before.rating.toFixed(2)}`, after && `before one rated ${after.rating.toFixed(2)}`].filter(Boolean);
     const rules = model.game === "same" ? "Same Game" : `${sizeOf(model).replace("x", " × ")}${model.vertical ? " with upward swaps" : ""}`;
     part(this.#form, ".gap").textContent = `${[rules, ...neighbours].join(", ")}.`;

@@ -1,7 +1,7 @@
 // The thumbnails, in order. Only those in sight exist, so a pack's size costs nothing here.
 import { add, part } from "../../shared/dom.mjs";
 import { keyName, perform } from "../commands.mjs";
-import { figuresOf, sketchOf, textOf } from "../data/entry.mjs";
+import { figuresOf, isUntouched, sketchOf, textOf } from "../data/entry.mjs";
 import { summary } from "../offers.mjs";
 import { drawThumbnail } from "../thumbnail.mjs";
 import { find } from "../widgets.mjs";
@@ -31,8 +31,8 @@ export class Shelf {
     const shelf = this.#element;
     shelf.onscroll = () => this.#fill();
     new ResizeObserver(() => requestAnimationFrame(() => (this.#measure(), this.reveal()))).observe(shelf);
-    shelf.onkeydown = (event) => this.#key(keyName(event)) && event.preventDefault();
-    shelf.ondragover = (event) => this.#isDragging && (event.preventDefault(), this.#showGap(this.#gapAt(event)));
+    shelf.onkeydown = (event) => void (this.#key(keyName(event)) && event.preventDefault());
+    shelf.ondragover = (event) => void (this.#isDragging && (event.preventDefault(), this.#showGap(this.#gapAt(event))));
     shelf.ondragleave = () => this.#showGap(undefined);
     shelf.ondrop = (event) => {
       event.preventDefault();
@@ -152,7 +152,7 @@ export class Shelf {
     const title = Object.assign(add(box, "p", "", "name"), { title: name });
     add(title, "b", String(index + 1));
     title.append(` ${name}`);
-    add(box, "p", state, standing.doubt ? "unproven" : "faint");
+    add(box, "p", state, standing.doubt && (!entry.draft || entry.draft.outcome) && !isUntouched(entry) ? "unproven" : "faint");
     const corner = add(box, "p", "", "flags");
     flags.forEach(([kind, text]) => add(corner, "span", text, kind));
   }
