@@ -40,7 +40,7 @@ export function writeSet(name, levels) {
   writeFileSync(inFolder(name), levels.map((level) => JSON.stringify(level) + "\n").join(""));
 }
 
-/** Runs `use` on a page in a new profile. The page must throw nothing and ask for nothing. */
+/** Runs `use` on a page in a new profile. The page must throw nothing, and ask for nothing but what lies below its own address. */
 export async function visit(address, device, use) {
   // Firefox cannot be told to pretend these.
   const media = isChromium ? {} : { reducedMotion: null, colorScheme: null, forcedColors: null, contrast: null };
@@ -49,7 +49,7 @@ export async function visit(address, device, use) {
   // Only a broken page waits this long, however busy the machine is.
   page.setDefaultTimeout(120_000);
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => /^(file|blob):/.test(request.url()) || faults.push(request.url()));
+  page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || request.url().startsWith(address) || faults.push(request.url()));
   try {
     await page.goto(new URL(address, pathToFileURL(folder + "/")).href);
     await use(page);

@@ -82,8 +82,9 @@ export function listenToKeys() {
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || !event.key || isForAField(event)) return;
     const key = keyName(event);
-    const isInControl = event.target instanceof Element && event.target.matches("select, [type=number]");
-    if (isInControl && !key.startsWith("Ctrl+")) return;
+    const isIn = (/** @type {string} */ selector) => event.target instanceof Element && event.target.matches(selector);
+    const isControlsOwn = isIn("[type=number]") ? !/^[a-z?[\]{}]$/i.test(event.key) : isIn("select") && event.key.length > 1;
+    if (isControlsOwn) return;
     const isInSight = (/** @type {string} */ group) => document.body.dataset.view === "level" || ["Pack", "Everywhere"].includes(group);
     const [name] = [...commands].find(([, { keys, run, group }]) => run && keys?.includes(key) && isInSight(group)) ?? [];
     if (!name) return;

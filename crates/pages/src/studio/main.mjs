@@ -40,6 +40,7 @@ function buildLevelView(pack, prover, engine, words) {
   const replay = new Replay(canvas);
   const [editor, rules] = [new Editor(pack, prover, canvas, replay), new RulesForm(pack, words)];
   const [verdict, helper] = [new Verdict(pack, prover, words.meanings), new Helper(pack, prover, engine, words.themes)];
+  helper.offers.onPoint = (sketch, changed) => editor.preview(sketch, changed);
   definePileCommands(pack);
   function show() {
     const { entry, sketch } = pack;

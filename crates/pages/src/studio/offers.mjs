@@ -7,6 +7,7 @@ import { causeOf, kindOf } from "./ports.mjs";
 import { drawThumbnail } from "./thumbnail.mjs";
 import { sentence } from "./widgets.mjs";
 
+/** @import { Cell } from "../shared/board.mjs" */
 /** @import { Figures, Line } from "./data/entry.mjs" */
 /** @import { Sketch } from "./data/sketch.mjs" */
 /** @import { Engine } from "./ports.mjs" */
@@ -36,6 +37,8 @@ export class Offers {
   /** @type {Offer[]} */
   found = [];
   onChange = () => {};
+  /** @type {(sketch?: Sketch, changed?: Cell[]) => void} Hears of the one that the mouse is on. */
+  onPoint = () => {};
   #search = new AbortController();
 
   /**
@@ -60,6 +63,7 @@ export class Offers {
   clear() {
     this.found = [];
     this.list.replaceChildren();
+    this.onPoint();
     this.#end("");
   }
 
@@ -95,7 +99,9 @@ export class Offers {
     drawThumbnail(add(card, "canvas"), offer.sketch, changed);
     add(card, "span", summary(figures));
     card.title = [near && `${plural(changed.length, "cell")} changed`, figures.ideas && plural(figures.ideas, "idea"), figures.themes].filter(Boolean).join(" · ");
-    card.onclick = () => take(offer, card);
+    card.onclick = () => (this.onPoint(), take(offer, card));
+    card.onpointermove = ({ pointerType, movementX, movementY }) => pointerType === "mouse" && (movementX || movementY) && this.onPoint(offer.sketch, changed);
+    card.onpointerleave = () => this.onPoint();
     if (this.found.push(offer) === count) this.#end(advice);
     this.onChange();
   }

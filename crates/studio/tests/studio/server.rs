@@ -175,7 +175,7 @@ fn slow_requests_hold_nobody_up_and_tabs_hear_of_each_other() {
 fn a_call_streams_and_ends_when_its_caller_hangs_up() {
     let studio = Running::new();
     let columns =
-        [1, 8, 5, 2, 9].map(|first| (0..6).map(|y| (first + y - 1) % 10 + 1).collect::<Vec<_>>());
+        [1, 7, 3, 9, 5].map(|first| (0..6).map(|y| (first + y - 1) % 10 + 1).collect::<Vec<_>>());
     let sketch = json!({"game": "mayan", "columns": columns, "height": 7, "vertical": true});
     let body = json!({"sketch": sketch, "moves": 30}).to_string();
     let length = body.len();

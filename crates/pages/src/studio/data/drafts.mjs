@@ -1,5 +1,5 @@
 // The file beside a set: a line of JSON for each draft, with its place among the set's lines.
-import { isUntouched, newEntry } from "./entry.mjs";
+import { isUntouched, newEntry, overlaid } from "./entry.mjs";
 import { joinFields, splitFields } from "./fields.mjs";
 import { isSketch } from "./sketch.mjs";
 
@@ -64,7 +64,7 @@ export function readDrafts(bytes, stored) {
     const { index, over, after, draft } = record;
     const under = over ? nearest(entries, index, (entry) => entry.line?.id === over && !entry.draft) : undefined;
     if (under !== undefined) {
-      entries[under] = { ...entries[under], draft };
+      entries[under] = overlaid(entries[under], draft);
       continue;
     }
     const lastStored = entries.slice(0, index).findLast((entry) => entry.line);

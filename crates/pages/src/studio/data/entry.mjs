@@ -2,7 +2,7 @@
 //
 // An edit makes a new entry, so that the old one serves for undo. Only what the engine finds out is
 // written into an entry, its line or its draft.
-import { compose, divide, withField } from "./fields.mjs";
+import { compose, divide, joinFields, splitFields, withField } from "./fields.mjs";
 import { areEqual, isBlank, rulesOf } from "./sketch.mjs";
 
 /** @import { Cell } from "../../shared/board.mjs" */
@@ -32,6 +32,7 @@ import { areEqual, isBlank, rulesOf } from "./sketch.mjs";
  */
 /** @typedef {{key: number, line?: Line, draft?: Draft}} Entry The key outlasts edits. */
 
+const EDITED_HERE = ["name", "note", "chapter", "locked", "locked_cells"];
 let lastKey = 0;
 
 /** @type {(parts: {line?: Line, draft?: Draft}) => Entry} */
@@ -129,6 +130,17 @@ export const withLocks = (entry, cells) =>
   String(cells) === String(locksOf(entry)) ? entry : annotated(entry, lockField(entry), cells.length > 0 ? cells : undefined);
 
 /**
+ * With a draft from an earlier day. Its line may have gained fields since, or have had them changed.
+ * @param {Entry} entry
+ * @param {Draft} draft
+ * @returns {Entry}
+ */
+export function overlaid(entry, draft) {
+  const theirs = splitFields(ownOf(entry)).filter(([name]) => !EDITED_HERE.includes(name));
+  return { ...entry, draft: { ...draft, own: joinFields([...new Map([...splitFields(draft.own), ...theirs])]) } };
+}
+
+/**
  * A new entry with the same level. Like any other, it joins the set once it has been verified.
  * @param {Entry} entry
  * @returns {Entry[]} None for a line that cannot be read.
@@ -140,7 +152,7 @@ export function copied(entry) {
 }
 
 /** @param {Entry} entry Whether nothing would be lost with it. */
-export const isUntouched = ({ line, draft }) => !line && draft?.own === "{}" && isBlank(draft.sketch);
+export const isUntouched = ({ line, draft }) => !line && draft && isBlank(draft.sketch) && withField(draft.own, "chapter", undefined) === "{}";
 
 /**
  * Why the entry's level is not in the set, proven; nothing if it is.

@@ -30,8 +30,10 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 
 /** @type {(from: Cell, to: Cell) => Cell[]} A quick hand skips cells. */
 function path(from, to) {
-  const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
-  return Array.from({ length: steps + 1 }, (_, step) => /** @type {Cell} */ (from.map((start, axis) => Math.round(start + ((to[axis] - start) * step) / steps))));
+  const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
+  /** @type {(axis: number, step: number) => number} */
+  const along = (axis, step) => Math.round(from[axis] + ((to[axis] - from[axis]) * step) / Math.max(steps, 1));
+  return Array.from({ length: steps + 1 }, (_, step) => [along(0, step), along(1, step)]);
 }
 
 export class Editor {
@@ -44,6 +46,8 @@ export class Editor {
   #pointer;
   /** @type {Stroke | undefined} */
   #stroke;
+  /** @type {Sketch | undefined} */
+  #previewed;
 
   /**
    * @param {Pack} pack
@@ -217,7 +221,23 @@ export class Editor {
     this.canvas.point(this.#pointer && holds(sketch, this.#cursor) ? this.#cursor : undefined, isPainting ? this.#brush : EMPTY);
   }
 
+  /**
+   * Shows an offer in the place of the drawing, or the drawing again.
+   * @param {Sketch} [sketch]
+   * @param {Cell[]} [changed]
+   */
+  preview(sketch, changed = []) {
+    if (sketch === this.#previewed || this.replay.isShown) return;
+    this.draw();
+    if (!sketch) return;
+    this.#previewed = sketch;
+    this.canvas.draw(sketch);
+    if (changed.length > 0) (this.canvas.view.spotlight(changed), this.canvas.view.mark(changed));
+    find("#tip").textContent = "A preview. Nothing changes until you click it.";
+  }
+
   draw() {
+    this.#previewed = undefined;
     const { sketch, entry } = this.pack;
     if (!sketch || this.replay.isShown) return;
     if (sketch.game === "same" && (this.#brush === STONE || this.#brush > LIMITS.same.colors)) this.#brush = 1;

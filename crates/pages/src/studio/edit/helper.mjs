@@ -1,6 +1,6 @@
 // Asking for nearby boards, and for new levels after the model of this one.
 import { part } from "../../shared/dom.mjs";
-import { define } from "../commands.mjs";
+import { define, perform } from "../commands.mjs";
 import { draftOf, locksOf } from "../data/entry.mjs";
 import { colorsOf, fallen, holds, isBlank, ruleOptions } from "../data/sketch.mjs";
 import { Offers, drawSeed, entryOf } from "../offers.mjs";
@@ -14,6 +14,8 @@ import { addOptions, find, findInput, findSelect, toast } from "../widgets.mjs";
 
 const COUNT = 12;
 const USUAL_MOVES = 3;
+/** A smaller change of the rating is not worth calling harder or easier. */
+const STEP = 0.05;
 /** For a Same Game that is generated; "Search harder" improves on it. */
 export const QUICK_PAR = 20_000;
 
@@ -25,6 +27,7 @@ export class Helper {
   #subject;
   /** @type {(() => unknown) | undefined} */
   #lastAsk;
+  #lastWish = "";
   #hasOwnMoves = false;
   /** The moves that the level took when it was opened. */
   #intended = USUAL_MOVES;
@@ -39,11 +42,11 @@ export class Helper {
     this.pack = pack;
     this.prover = prover;
     this.offers = new Offers(find("#offers"), engine);
-    this.offers.onChange = () => this.offers.found.length > 0 && find("#help").scrollIntoView({ block: "nearest" });
     addOptions(findSelect("[name=theme]", this.#form), themes);
     this.#moves.oninput = () => (this.#hasOwnMoves = true);
-    this.#form.onchange = () => this.#lastAsk?.();
-    this.#form.onsubmit = (event) => (event.preventDefault(), this.#lastAsk || this.#ask(this.#suggest));
+    // A number tells of its change only when it loses the focus, which may be to a click on an offer.
+    this.#form.onchange = () => JSON.stringify(this.#wish()) !== this.#lastWish && this.#lastAsk?.();
+    this.#form.onsubmit = (event) => (event.preventDefault(), this.#lastAsk || perform("suggest"));
     const hasPile = () => pack.sketch?.game === "mayan" && !isBlank(pack.sketch);
     define("Prove", {
       suggest: { label: "Suggest nearby boards", keys: ["S"], when: hasPile, run: () => this.#ask(this.#suggest) },
@@ -66,7 +69,15 @@ export class Helper {
 
   /** @param {(sketch: Sketch) => Promise<void>} search */
   #ask(search) {
-    this.#lastAsk = () => this.pack.sketch && this.#form.reportValidity() && search.call(this, this.pack.sketch);
+    this.#lastAsk = () => {
+      const { sketch } = this.pack;
+      if (!sketch || (sketch.game === "mayan" && !this.#form.reportValidity())) return undefined;
+      this.#lastWish = JSON.stringify(this.#wish());
+      const ended = search.call(this, sketch);
+      // Now, and not as they come: nothing may move under the pointer.
+      find("#offers").scrollIntoView({ block: "nearest" });
+      return ended;
+    };
     return this.#lastAsk();
   }
 
@@ -74,7 +85,7 @@ export class Helper {
     const [{ figures }, theme] = [this.prover.proof, findSelect("[name=theme]", this.#form).value];
     const where = [
       findInput("[name=idea]", this.#form).checked && "ideas = 1",
-      figures && this.#rating.value && `rating ${this.#rating.value} ${figures.rating}`,
+      figures && this.#rating.value && `rating ${this.#rating.value} ${(figures.rating + (this.#rating.value === ">" ? STEP : -STEP)).toFixed(3)}`,
       theme && `themes has ${theme}`,
     ];
     return { moves: this.#moves.valueAsNumber, where: where.filter(Boolean) };
@@ -89,8 +100,8 @@ export class Helper {
   /** @param {Sketch} sketch */
   #suggest(sketch) {
     const values = { sketch, ...this.#wish(), lock: locksOf(this.pack.entry).filter((cell) => holds(sketch, cell)), count: COUNT };
-    const advice = "Nearest first, with the changed cells marked. Click one to take it.";
-    return this.offers.fill({ call: "studio.suggest", values, count: COUNT, near: sketch, advice, take: (offer) => this.#replace(offer) });
+    const advice = "Nearest first. Click one to take it.";
+    return this.offers.fill({ call: "studio.suggest", values, count: COUNT, near: values.lock.length > 0 ? sketch : fallen(sketch), advice, take: (offer) => this.#replace(offer) });
   }
 
   /** @param {Sketch} sketch */

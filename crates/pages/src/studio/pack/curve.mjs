@@ -45,10 +45,11 @@ export class Curve {
 
   /** @param {number} index */
   #describe(index) {
-    const standing = this.#standings[index];
+    const [standing, entry] = [this.#standings[index], this.pack.entries[index]];
+    if (!entry) return "";
     const seconds = standing.played && `median ${Math.round(standing.played.median_seconds)} s`;
     const facts = [standing.doubt ?? standing.rating?.toFixed(2), ...flagsOf(standing).map(([, words]) => words), seconds];
-    return [`${index + 1} ${textOf(this.pack.entries[index], "name")}`, ...facts].filter(Boolean).join(" · ");
+    return [`${index + 1} ${textOf(entry, "name")}`, textOf(entry, "chapter"), ...facts].filter(Boolean).join(" · ");
   }
 
   /** @param {Standing[]} standings */
