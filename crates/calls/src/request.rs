@@ -14,7 +14,7 @@ use crate::arguments::{Positive, Seconds, draw_seed};
 
 /// The arguments that hold users' lines. They stay text, so that fields keep their order and
 /// numbers their digits.
-const LINES: [&str; 5] = ["level", "puzzle", "puzzles", "exclude", "like"];
+const LINES: [&str; 4] = ["level", "puzzle", "puzzles", "exclude"];
 
 /// A JSON object's fields, each as it was written.
 pub type RawFields<'a> = BTreeMap<String, &'a RawValue>;
