@@ -3,7 +3,7 @@
 use tilefall_fuzzing::{MayanEngine, SameEngine};
 use tilefall_model::mayan::{self, Move};
 use tilefall_model::same::{self, Cell, Cluster, Playthrough};
-use tilefall_solver::engine::mayan::Wide;
+use tilefall_solver::engine::mayan::{Compact, Wide};
 use tilefall_solver::{Backend, engine};
 
 pub struct Engine(pub Backend);
@@ -36,6 +36,26 @@ impl MayanEngine for AlwaysWide {
 
     fn name(&self) -> &str {
         "the wide layout"
+    }
+}
+
+/// A back end in the compact layout, for the boards that fit it.
+pub(crate) struct CompactIfItFits(pub(crate) Backend);
+
+impl MayanEngine for CompactIfItFits {
+    fn play(&mut self, board: &mayan::Board, step: Move) -> Vec<Vec<u8>> {
+        match Compact::holding(board) {
+            Some(layout) => mayan_columns(engine::mayan::play_in(layout, self.0, board, step)),
+            None => MayanEngine::play(&mut Engine(self.0), board, step),
+        }
+    }
+
+    fn distinct_moves(&mut self, board: &mayan::Board) -> Option<Vec<Move>> {
+        Some(engine::mayan::distinct_moves_in(Compact::holding(board)?, self.0, board))
+    }
+
+    fn name(&self) -> &str {
+        "the compact layout"
     }
 }
 

@@ -7,6 +7,7 @@ mod engines;
 mod generator;
 mod level_figures;
 mod mayan_deep;
+mod mayan_ending;
 mod mayan_figures;
 mod mayan_moves;
 mod mayan_pruning;

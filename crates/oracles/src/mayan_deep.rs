@@ -10,7 +10,7 @@ use tilefall_fuzzing::cases::Choices;
 use tilefall_fuzzing::cases::mayan::Ground;
 use tilefall_model::Certificate;
 use tilefall_model::mayan::{Board, MAX_COLORS, MAX_MOVES, Move, Puzzle, Rules, STONE};
-use tilefall_solver::engine::mayan::{Position, Wide, with_layout};
+use tilefall_solver::engine::mayan::{Position, Wide, with_layout, with_tight_layout};
 use tilefall_solver::mayan::{Memo, Solver};
 
 use super::mayan_pruning::{check_bound, check_predictions};
@@ -33,7 +33,7 @@ impl Prober {
             let position = Position::new(Wide(board.variant()), board);
             return solver.clears_within_nodes(position, moves as u32, nodes);
         }
-        with_layout!(board, layout => {
+        with_tight_layout!(board, layout => {
             solver.clears_within_nodes(Position::new(layout, board), moves as u32, nodes)
         })
     }
@@ -117,7 +117,7 @@ fn shortest_lengths(
     for &(board, step) in path {
         let enough = lengths.last().map_or(1, |(_, moves)| moves + 1);
         if lengths.last().is_some_and(|(next, _)| next.blocks() < board.blocks()) {
-            let found = with_layout!(&board, layout => {
+            let found = with_tight_layout!(&board, layout => {
                 prober.solver.clears_after(Position::new(layout, &board), step, enough as u32)
             });
             let question = format_args!("whether {step} starts a solution of {enough} moves");

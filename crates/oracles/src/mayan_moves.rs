@@ -9,14 +9,16 @@ use tilefall_fuzzing::{MayanEngine, Mismatch};
 use tilefall_model::mayan::{Board, Heading, Move, STONE};
 
 use crate::Reach;
-use crate::engines::AlwaysWide;
+use crate::engines::{AlwaysWide, CompactIfItFits};
 
 pub(crate) fn check(choices: &mut Choices, reach: &mut Reach) -> Result<(), Mismatch> {
     let (ground, mut backends) = (Ground::any(choices), crate::setup::engines(reach));
     let mut wide = AlwaysWide(backends[choices.below(256) % backends.len()].0);
+    let mut compact = CompactIfItFits(wide.0);
     let mut engines: Vec<&mut dyn MayanEngine> =
         backends.iter_mut().map(|backend| backend as _).collect();
     engines.extend((ground == Ground::CLASSIC).then_some(&mut wide as _));
+    engines.push(&mut compact);
     check_game(&mut engines, ground, choices, |board, step| note_features(board, step, reach))
 }
 

@@ -7,11 +7,11 @@ use tilefall_fuzzing::cases::mayan::Ground;
 use tilefall_fuzzing::cases::{self, Choices};
 use tilefall_model::mayan::{Board, MAX_MOVES, Move};
 use tilefall_solver::Backend;
-use tilefall_solver::engine::mayan::{Cells, Moves, Position, with_layout};
+use tilefall_solver::engine::mayan::{Cells, Compact, Moves, Position, Wide, with_layout};
 use tilefall_solver::engine::with_cpu;
 use tilefall_solver::mayan::{Bounded, Memo, Tallies};
 
-use crate::Reach;
+use crate::{Reach, mayan_ending};
 
 /// Each case checks one shortcut. The wide layout computes its bound as it goes, which takes a
 /// hundred times as long as looking it up, so it gets the costly questions less often.
@@ -20,6 +20,15 @@ pub(crate) fn check(choices: &mut Choices, reach: &mut Reach) -> Result<(), Mism
     if choices.one_in(2) {
         let board = cases::mayan::board(ground, choices);
         crate::setup::note_ground(&board, reach);
+        let narrowed = Position::new(Wide(board.variant()), &board).compact();
+        let expected = Compact::holding(&board).map(|_| board);
+        let found = narrowed.map(Position::to_board);
+        Mismatch::unless_equal("the board in the compact layout", &board, expected, found)?;
+        if let Some(Position { layout, .. }) = narrowed.filter(|_| !board.is_classic()) {
+            reach.note("compact layout");
+            check_commuting(layout, &board, &mut Reach::default())?;
+            check_clearing_swaps(layout, &board, &backends)?;
+        }
         return with_layout!(&board, layout => {
             check_commuting(layout, &board, reach)?;
             check_clearing_swaps(layout, &board, &backends)
@@ -30,8 +39,16 @@ pub(crate) fn check(choices: &mut Choices, reach: &mut Reach) -> Result<(), Mism
         if is_quick || choices.one_in(4) { choices.pick(&[12, 7, 12, MAX_MOVES]) } else { 5 };
     let (board, moves) = crate::tallies::board(ground.variant, choices.between(0, most), choices);
     let (moves, memo) = (moves as u32, &mut Memo::new(usize::MAX));
+    let is_near_its_end = moves <= 3;
+    if let Some(layout) = Compact::holding(&board).filter(|_| is_near_its_end) {
+        check_predictions(layout, &board, moves.saturating_sub(1), memo, &backends)?;
+        mayan_ending::check(layout, &board, memo, &backends, reach)?;
+    }
     with_layout!(&board, layout => {
         check_bound(layout, &board, moves, memo, reach)?;
+        if is_near_its_end {
+            mayan_ending::check(layout, &board, memo, &backends, reach)?;
+        }
         if is_quick {
             let spare = choices.between(moves as usize, MAX_MOVES);
             check_bound(layout, &board, spare as u32, memo, &mut Reach::default())?;
@@ -139,9 +156,7 @@ fn check_commuting<L: Bounded>(
     let played: Vec<_> = played.collect();
     let mut pairs = 0;
     for &(first, pair, one_way) in played.iter().filter(|(.., after)| after.runs().is_empty()) {
-        let is_swap = position.swaps().has(pair);
-        let touching =
-            if is_swap { position.touching_swap(pair) } else { position.touching_drag(pair) };
+        let touching = position.touching_move(pair);
         // Moves further apart share no column, whatever is said of them.
         let near = played.iter().filter(|(second, ..)| first.x().abs_diff(second.x()) <= 2);
         for &(second, other, other_way) in near.filter(|(_, other, _)| !touching.has(*other)) {

@@ -7,7 +7,7 @@ use tilefall_fuzzing::cases::mayan::Ground;
 use tilefall_fuzzing::cases::{self, Choices};
 use tilefall_model::mayan::{Answer, Puzzle, Rules};
 use tilefall_model::{Certificate, OutOfBudget};
-use tilefall_solver::engine::mayan::{Position, Wide, with_layout};
+use tilefall_solver::engine::mayan::{Compact, Position, Wide, with_layout};
 use tilefall_solver::mayan::{Searchable, Solver};
 
 use super::mayan_figures::Enumerator;
@@ -126,8 +126,8 @@ fn check_analysis(
             &decided(puzzle, solver.analyze(puzzle))?,
         )?;
     }
-    if puzzle.board().is_classic() {
-        // With a warm table, which then holds both layouts.
+    if Compact::holding(puzzle.board()).is_some() {
+        // With a warm table, which then holds two layouts.
         let wide = solvers[0].1.analyze_in(Wide(puzzle.board().variant()), puzzle);
         Mismatch::unless_equal(
             "the analysis in the wide layout",

@@ -6,7 +6,7 @@ use tilefall_model::{MayanCertificate, Origin, OutOfBudget, UserFields};
 
 use super::{Bounded, Solver};
 use crate::Resources;
-use crate::engine::mayan::{Cells, Pair, Position};
+use crate::engine::mayan::{Cells, Moves, Pair, Position};
 
 /// All that is known of a board's shortest solutions. It depends on the board alone.
 #[derive(Clone, Debug, PartialEq)]
@@ -111,17 +111,36 @@ impl<L: Bounded> Graph<'_, L> {
         }
         let mut sum = NO_MOVE_YET;
         let (mut fewest_blocks, mut greedy_moves) = (u32::MAX, 0);
+        let hopeful = self.solver.search.hopeful(position, moves);
+        // Moves fall asleep as they do in the search: only once they have failed.
+        let mut sleepers = position.distinct() & !hopeful;
+        let quiet_swaps = position.swaps() & !position.clearing_swaps();
         for (step, pair) in position.moves() {
-            let (next, stages) = position.shift(pair).settle();
+            let (next, stages) = match (quiet_swaps.has(pair), hopeful.has(pair)) {
+                // Only its number of blocks is wanted, which stays.
+                (true, false) => (position, 0),
+                (true, true) => (position.swap(pair), 0),
+                (false, _) => position.shift(pair).settle(),
+            };
             let blocks = next.blocks().count();
             if blocks < fewest_blocks {
                 (fewest_blocks, greedy_moves, sum.greedy_win) = (blocks, 0, 0.0);
             }
             greedy_moves += u32::from(blocks == fewest_blocks);
+            if !hopeful.has(pair) {
+                continue;
+            }
+            let asleep =
+                if stages == 0 { sleepers & !position.touching_move(pair) } else { Moves::NONE };
             let rest = match self.known.get(&(next, moves - 1)) {
                 Some(&rest) => rest,
-                None if self.solver.ask(next, moves - 1)? => self.figures(next, moves - 1)?,
-                None => continue,
+                None if self.solver.ask_awake(next, moves - 1, asleep)? => {
+                    self.figures(next, moves - 1)?
+                }
+                None => {
+                    sleepers.add_if(pair, stages == 0);
+                    continue;
+                }
             };
             sum.solutions = sum.solutions.checked_add(rest.solutions).ok_or(OutOfBudget::Work)?;
             sum.random_win += rest.random_win;

@@ -1,7 +1,9 @@
 //! The Mayan solver.
 
 mod analysis;
+mod answer;
 mod bound;
+mod endgame;
 mod rating;
 mod search;
 mod study;
@@ -13,17 +15,17 @@ mod tour;
 use std::sync::Arc;
 
 pub use analysis::Analysis;
-pub use bound::{Bounded, Memo, Tallies};
-use rustc_hash::FxHashSet;
+pub use bound::{Bounded, Ending, Memo, Tallies};
 pub use study::{Gist, Study};
 pub use themes::{THEMES, Themes, theme_names, themes_of};
 use tilefall_model::OutOfBudget;
-use tilefall_model::mayan::{Answer, Heading, Move, Puzzle, Rules};
+use tilefall_model::mayan::{Answer, Move, Puzzle, Rules};
 
+use self::answer::answer;
 use self::search::Search;
 use self::team::Team;
 use crate::Resources;
-use crate::engine::mayan::{Classic, Moves, Pair, Position, Wide, with_layout};
+use crate::engine::mayan::{Classic, Compact, Moves, Pair, Position, Wide, with_tight_layout};
 
 /// A question that takes more nodes than this, about a millisecond, is worth waking other threads.
 const NODES_ALONE: u64 = 1 << 13;
@@ -69,17 +71,15 @@ impl Solver {
             Rules::Contest | Rules::Editorial => Some(puzzle.moves()),
         };
         let Some(moves) = moves else { return Ok(Answer::Unsolvable) };
-        with_layout!(puzzle.board(), layout => {
-            let mut walk = Walk { rules, path: Vec::new(), dead_ends: FxHashSet::default() };
-            let solved = walk.finish(self, Position::new(layout, puzzle.board()), moves as u32)?;
-            Ok(if solved { Answer::Solved(walk.path) } else { Answer::Unsolvable })
+        with_tight_layout!(puzzle.board(), layout => {
+            answer(self, Position::new(layout, puzzle.board()), moves as u32, rules)
         })
     }
 
     /// The length of the shortest solution; `None` if it is proven to be more than the puzzle's n.
     pub fn shortest(&mut self, puzzle: &Puzzle) -> Result<Option<usize>, OutOfBudget> {
         self.begin_puzzle()?;
-        with_layout!(puzzle.board(), layout => {
+        with_tight_layout!(puzzle.board(), layout => {
             self.shortest_from(Position::new(layout, puzzle.board()), puzzle.moves())
         })
     }
@@ -92,7 +92,7 @@ impl Solver {
         let last_node = self.search.nodes + nodes;
         for moves in 1..puzzle.moves() {
             let nodes = last_node.saturating_sub(self.search.nodes);
-            if with_layout!(puzzle.board(), layout => {
+            if with_tight_layout!(puzzle.board(), layout => {
                 self.search.clears_within(Position::new(layout, puzzle.board()), moves as u32, nodes)?
             }) {
                 return Ok(Some(moves));
@@ -121,7 +121,7 @@ impl Solver {
 
     /// The figures of the shortest solutions; `None` if they are proven longer than the puzzle's n.
     pub fn analyze(&mut self, puzzle: &Puzzle) -> Result<Option<Analysis>, OutOfBudget> {
-        with_layout!(puzzle.board(), layout => self.analyze_in(layout, puzzle))
+        with_tight_layout!(puzzle.board(), layout => self.analyze_in(layout, puzzle))
     }
 
     #[doc(hidden)]
@@ -141,7 +141,7 @@ impl Solver {
 
     #[doc(hidden)]
     pub fn study(&mut self, puzzle: &Puzzle) -> Result<Option<Study>, OutOfBudget> {
-        with_layout!(puzzle.board(), layout => {
+        with_tight_layout!(puzzle.board(), layout => {
             let explored = self.explore(layout, puzzle)?;
             explored.map(|(analysis, graph)| study::study(&graph, layout, analysis)).transpose()
         })
@@ -174,7 +174,17 @@ impl Solver {
     }
 
     fn ask<L: Bounded>(&mut self, position: Position<L>, moves: u32) -> Result<bool, OutOfBudget> {
-        match self.search.clears_within(position, moves, self.nodes_alone) {
+        self.ask_awake(position, moves, Moves::NONE)
+    }
+
+    /// The first moves that are `asleep` are known to fail.
+    fn ask_awake<L: Bounded>(
+        &mut self,
+        position: Position<L>,
+        moves: u32,
+        asleep: Moves<L>,
+    ) -> Result<bool, OutOfBudget> {
+        match self.search.clears_awake(position, moves, asleep, self.nodes_alone) {
             Err(OutOfBudget::Work) => match self.team.resources.pool() {
                 Some(pool) => {
                     let boards = self.boards_per_thread * self.team.resources.threads();
@@ -231,54 +241,19 @@ impl Searchable for Classic {
     }
 }
 
-impl Searchable for Wide {
+impl Searchable for Compact {
     #[inline(never)]
     fn ask(solver: &mut Solver, position: Position<Self>, moves: u32) -> Result<bool, OutOfBudget> {
         solver.ask(position, moves)
     }
 }
 
-/// The rules' own search in the rules' own order, entering only boards that can still be cleared.
-struct Walk<L: Bounded> {
-    rules: Rules,
-    path: Vec<Move>,
-    /// Boards that can be cleared in fewer moves than are left, but not in exactly so many.
-    dead_ends: FxHashSet<(Position<L>, u32)>,
-}
-
-impl<L: Bounded> Walk<L> {
-    fn finish(
-        &mut self,
-        solver: &mut Solver,
-        position: Position<L>,
-        moves: u32,
-    ) -> Result<bool, OutOfBudget> {
-        if position.is_cleared() {
-            return Ok(moves == 0 || self.rules == Rules::Editorial);
+impl Searchable for Wide {
+    #[inline(never)]
+    fn ask(solver: &mut Solver, position: Position<Self>, moves: u32) -> Result<bool, OutOfBudget> {
+        match position.compact() {
+            Some(position) => solver.ask(position, moves),
+            None => solver.ask(position, moves),
         }
-        // The first move is tried in order at once: asking first would search the board twice.
-        let is_start = self.path.is_empty();
-        if self.dead_ends.contains(&(position, moves))
-            || !is_start && !solver.ask(position, moves)?
-        {
-            return Ok(false);
-        }
-        let wasted = if self.rules == Rules::Contest { position.swaps() } else { Moves::NONE };
-        let mut choices: Vec<_> = position.named(position.distinct() | wasted).collect();
-        if self.rules == Rules::Editorial {
-            choices.sort_by_key(|(step, _)| (step.x(), step.y(), step.heading() != Heading::Left));
-        }
-        for (step, pair) in choices {
-            self.path.push(step);
-            if self.finish(solver, position.play(pair), moves - 1)? {
-                return Ok(true);
-            }
-            self.path.pop();
-        }
-        solver.team.resources.check()?;
-        if self.dead_ends.len() < solver.most_remembered::<(Position<L>, u32)>() {
-            self.dead_ends.insert((position, moves));
-        }
-        Ok(false)
     }
 }

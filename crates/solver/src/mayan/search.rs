@@ -1,9 +1,8 @@
 //! The one hot question: can this board be cleared within so many moves?
 //!
-//! Every answer, count and figure is built from it. Besides the bound and the tables it has three
-//! rules of its own:
+//! Every answer, count and figure is built from it. Besides the bound and the tables it has two
+//! rules of its own, down to the last two moves, which `endgame.rs` plays:
 //!
-//! - **The last move must make a run.** Only then do blocks go; stones need not.
 //! - **Sleeping moves.** Let A and B be moves on a board that make no run and touch no common
 //!   cell, be they sideways or upward, of blocks or of stones. Then A, B and B, A end on the same
 //!   board. Once B is refuted here, so is every board that follows from it, and B need not be
@@ -16,7 +15,8 @@ use std::sync::Arc;
 
 use tilefall_model::OutOfBudget;
 
-use super::bound::{Bounded, Memo, Tallies};
+use super::bound::{Bounded, Ending, Memo, Tallies};
+use super::endgame::{clears_in_one, clears_in_two};
 use super::table::{Key, SharedTable, Table};
 use crate::Resources;
 use crate::engine::mayan::{Cells, MayanCpu, Moves, Pair, Position};
@@ -62,6 +62,17 @@ impl Search {
         moves: u32,
         nodes: u64,
     ) -> Verdict {
+        self.clears_awake(position, moves, Moves::NONE, nodes)
+    }
+
+    /// The same where the first moves that are `asleep` are known to fail.
+    pub(super) fn clears_awake<L: Bounded>(
+        &mut self,
+        position: Position<L>,
+        moves: u32,
+        asleep: Moves<L>,
+        nodes: u64,
+    ) -> Verdict {
         if position.is_cleared() || moves == 0 {
             return Ok(position.is_cleared());
         }
@@ -72,10 +83,24 @@ impl Search {
         with_cpu!(self.resources.backend(), cpu => {
             let position = position.on(cpu);
             let tallies = Tallies::new(position);
-            Ok(tallies.allow(moves, &mut self.memo)
+            if moves == 1 {
+                let ending = Ending::new(&tallies, &mut self.memo);
+                return Ok(ending.allows_one() && clears_in_one(position, &ending));
+            }
+            Ok((moves == 2 || tallies.allow(moves, &mut self.memo))
                 && !self.refutes(position, moves)
-                && self.visit(position, &tallies, moves, Moves::NONE)?)
+                && self.visit(position, &tallies, moves, asleep)?)
         })
+    }
+
+    /// The distinct moves that the bound lets begin a solution of at most `moves` moves, 1 or more.
+    pub(super) fn hopeful<L: Bounded>(&mut self, position: Position<L>, moves: u32) -> Moves<L> {
+        let (tallies, pairs, memo) = (Tallies::new(position), position.distinct(), &mut self.memo);
+        match moves {
+            1 => Ending::new(&tallies, memo).last_moves(position, pairs),
+            2 => Ending::new(&tallies, memo).promising(position, &tallies, pairs, memo),
+            _ => tallies.promising(position, pairs, moves - 1, memo),
+        }
     }
 
     /// The same for solutions that start with `first`, so that no other solution can hide a fault.
@@ -94,7 +119,7 @@ impl Search {
         })
     }
 
-    /// `position` has blocks, `moves` is at least 1, and the moves `asleep` are known to fail.
+    /// `position` has blocks, `moves` is at least 2, and the moves `asleep` are known to fail.
     #[inline(always)]
     fn visit<L: Bounded, C: MayanCpu>(
         &mut self,
@@ -103,9 +128,6 @@ impl Search {
         moves: u32,
         asleep: Moves<L>,
     ) -> Verdict {
-        if moves == 1 {
-            return Ok(self.clears_in_one(position, tallies, asleep));
-        }
         let key = &Key::new(position.key());
         if self.descend(position, tallies, moves, asleep)? {
             return Ok(true);
@@ -121,11 +143,10 @@ impl Search {
     #[inline(always)]
     fn refutes<L: Bounded, C: MayanCpu>(&self, position: Position<L, C>, moves: u32) -> bool {
         let key = &Key::new(position.key());
-        match moves {
-            // The last move is tried sooner than looked up.
-            1 => false,
-            SHARED_FROM.. => self.shared.refutes(key, moves),
-            _ => self.own.refutes(key, moves),
+        if moves >= SHARED_FROM {
+            self.shared.refutes(key, moves)
+        } else {
+            self.own.refutes(key, moves)
         }
     }
 
@@ -167,6 +188,16 @@ impl Search {
         moves: u32,
         asleep: Moves<L>,
     ) -> Verdict {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) {
+            self.check_budget()?;
+        }
+        if moves == 2 {
+            return Ok(position.cpu().run(
+                #[inline(always)]
+                || clears_in_two(position, tallies, position.distinct() & !asleep, &mut self.memo),
+            ));
+        }
         position.cpu().run(
             #[inline(always)]
             || self.try_moves(position, tallies, moves, asleep),
@@ -181,21 +212,14 @@ impl Search {
         moves: u32,
         asleep: Moves<L>,
     ) -> Verdict {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) {
-            self.check_budget()?;
-        }
         let awake = position.distinct() & !asleep;
         let promising = tallies.promising(position, awake, moves - 1, &mut self.memo);
         if promising.is_empty() {
             return Ok(false);
         }
         let quiet_swaps = position.swaps() & !position.clearing_swaps();
-        let mut open = promising;
-        if moves > 2 {
-            let (swaps, drags) = (promising & quiet_swaps, promising & position.drags());
-            open = open & !self.known_to_fail(position, swaps, drags, moves - 1);
-        }
+        let (swaps, drags) = (promising & quiet_swaps, promising & position.drags());
+        let open = promising & !self.known_to_fail(position, swaps, drags, moves - 1);
         // A drag that fell asleep further up may make a run here, so only swaps stay asleep.
         let mut sleepers = asleep & quiet_swaps | awake & !open;
         // Moves that may clear come first, because they lead to solutions soonest.
@@ -203,20 +227,18 @@ impl Search {
             let mut next_tallies = *tallies;
             next_tallies.shift(position, pair);
             let mut next = position.shift(pair);
-            let (mut runs, mut next_asleep) = (next.runs(), Moves::NONE);
+            let (runs, mut next_asleep) = (next.runs(), Moves::NONE);
             if runs.is_empty() {
                 next_asleep = sleepers & !position.touching_drag(pair);
                 sleepers.add(pair);
             } else {
-                while !runs.is_empty() {
-                    next_tallies.remove(next, runs);
-                    next = next.remove(runs);
-                    runs = next.runs();
-                }
+                next = next_tallies.settle(next, runs);
                 if next.is_cleared() {
                     return Ok(true);
                 }
-                if !next_tallies.allow(moves - 1, &mut self.memo) || self.refutes(next, moves - 1) {
+                // With two moves left, the bound is the first thing that the visit asks.
+                let is_hopeless = moves > 3 && !next_tallies.allow(moves - 1, &mut self.memo);
+                if is_hopeless || self.refutes(next, moves - 1) {
                     continue;
                 }
             }
@@ -234,22 +256,6 @@ impl Search {
             sleepers.add(pair);
         }
         Ok(false)
-    }
-
-    #[inline(always)]
-    fn clears_in_one<L: Bounded, C: MayanCpu>(
-        &mut self,
-        position: Position<L, C>,
-        tallies: &Tallies<L>,
-        asleep: Moves<L>,
-    ) -> bool {
-        let candidates = (position.clearing_swaps() | position.drags()) & !asleep;
-        for pair in tallies.promising(position, candidates, 0, &mut self.memo).each() {
-            if position.play(pair).is_cleared() {
-                return true;
-            }
-        }
-        false
     }
 
     #[cold]

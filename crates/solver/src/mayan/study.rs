@@ -11,7 +11,7 @@ use super::analysis::Graph;
 use super::rating::{Effort, chances};
 use super::themes::{Themes, Turn};
 use super::{Analysis, Bounded, Solver};
-use crate::engine::mayan::{Cells, Position, with_layout};
+use crate::engine::mayan::{Cells, Position, with_tight_layout};
 
 const MOST_IDEAS: usize = 1000;
 
@@ -122,7 +122,7 @@ fn walk<L: Bounded>(
 impl Solver {
     #[doc(hidden)]
     pub fn gist(&mut self, puzzle: &Puzzle) -> Result<Option<Gist>, OutOfBudget> {
-        with_layout!(puzzle.board(), layout => {
+        with_tight_layout!(puzzle.board(), layout => {
             let Some((analysis, graph)) = self.explore(layout, puzzle)? else { return Ok(None) };
             let start = walk(&graph, layout, &analysis.puzzle, false)?;
             Ok(Some(Gist { analysis, ideas: start.ideas.len(), finale: start.finale as usize }))

@@ -9,8 +9,8 @@ use tilefall_model::pipeline::lock;
 
 use crate::engine::prefetch;
 
-/// One wide board or two classic ones, each with the moves in the free top byte of its last word.
-/// Their keys are made so that no classic one equals half of a wide one.
+/// One wide or compact board, or two classic ones, each with the moves in the free top byte of its last word.
+/// Their keys are made so that no classic one equals half of another.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct CacheBlock([u64; 8]);

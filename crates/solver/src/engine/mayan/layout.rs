@@ -14,6 +14,7 @@
 //! one's bottom. Ten columns of twelve leave no room for such a row, so the wide layout masks
 //! instead, with [`Layout::having`]. Any smaller variant lies in its bottom left: no move raises
 //! anything above the top row, so only the list of moves needs to know the size.
+//! `compact.rs` has a third layout.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -68,6 +69,18 @@ pub trait Layout: Copy + Debug + Eq + Hash + Send + Sync + 'static {
             << (Self::column_of(cell) * Self::STRIDE)
     }
 
+    /// Whole columns, from a bit for each; the last has none. Multiplying takes bit x to
+    /// x + (`STRIDE` - 1) k for every k, and of those places only that with k = x is on the floor.
+    #[inline(always)]
+    fn columns(set: u32) -> Self::Cells {
+        let spread = const {
+            ((1 << ((Self::STRIDE - 1) * Self::COLUMNS)) - 1) / ((1 << (Self::STRIDE - 1)) - 1)
+        };
+        let set = set & ((1 << (Self::COLUMNS - 1)) - 1);
+        let floor = Self::Cells::of((u128::from(set) * spread) & Self::FLOOR);
+        (floor << Self::STRIDE) - floor
+    }
+
     /// `cell` and the cells above it.
     #[inline(always)]
     fn upward(cell: u32) -> Self::Cells {
@@ -99,6 +112,17 @@ const fn columns(first: u32, stride: u32) -> [u8; 64] {
     columns
 }
 
+/// [`Layout::select`] for planes of 64 bits.
+#[inline(always)]
+pub(super) fn select_in_one_word<L: Layout, C: MayanCpu>(
+    left: C::Planes,
+    pairs: u64,
+    test: impl Fn(Pairs<C::Lanes>) -> u8 + Copy,
+) -> u64 {
+    let columns = &const { columns(0, L::STRIDE) };
+    C::select(Neighbours { left, right: left.shr(L::STRIDE), columns }, pairs, test)
+}
+
 /// The contest's board, without stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Classic;
@@ -128,12 +152,7 @@ impl Layout for Classic {
         pairs: u64,
         test: impl Fn(Pairs<C::Lanes>) -> u8 + Copy,
     ) -> u64 {
-        let columns = &const { columns(0, Self::STRIDE) };
-        C::select(
-            Neighbours { left: planes, right: planes.shr(Self::STRIDE), columns },
-            pairs,
-            test,
-        )
+        select_in_one_word::<Self, C>(planes, pairs, test)
     }
 }
 

@@ -6,6 +6,7 @@ mod avx2;
 mod avx512;
 mod cells;
 mod clearing;
+mod compact;
 mod cpu;
 mod lanes;
 mod layout;
@@ -16,6 +17,7 @@ mod position;
 mod undo;
 
 pub use cells::Cells;
+pub use compact::{Compact, with_tight_layout};
 pub use cpu::MayanCpu;
 pub(crate) use lanes::{Lanes, Pairs};
 pub use layout::{Classic, Layout, Wide, with_layout};

@@ -207,6 +207,11 @@ impl<L: Layout, C: MayanCpu> Position<L, C> {
         self.touching(L::upward(from) | L::upward(to), L::columns_from(pair.cell, 2))
     }
 
+    /// The moves that may share a cell with `pair`, of either kind.
+    pub fn touching_move(self, pair: Pair) -> Moves<L> {
+        if self.is_swap(pair) { self.touching_swap(pair) } else { self.touching_drag(pair) }
+    }
+
     /// A swap touches its two cells. A drag counts as touching all of its two columns.
     #[inline(always)]
     fn touching(self, cells: L::Cells, columns: L::Cells) -> Moves<L> {

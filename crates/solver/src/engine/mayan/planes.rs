@@ -23,6 +23,12 @@ pub trait Planes:
     /// The four bits at one cell: its colour.
     fn color(self, cell: u32) -> usize;
 
+    /// Planes that are all 0 at just the cells of this colour.
+    #[inline(always)]
+    fn other_than(self, color: usize) -> Self {
+        self ^ Self::new(self.cpu(), FILLED_WITH[color % 16].map(|word| Cells::of(word.into())))
+    }
+
     #[inline(always)]
     fn keep(self, cells: Self::Cells) -> Self {
         self & Self::new(self.cpu(), [cells; 4])
@@ -40,6 +46,16 @@ pub trait Planes:
         [self.any(), other.any()]
     }
 }
+
+/// By colour, 64 cells of it.
+static FILLED_WITH: [[u64; 4]; 16] = {
+    let (mut planes, mut at) = ([[0; 4]; 16], 0);
+    while at < 64 {
+        planes[at / 4][at % 4] = u64::MAX * ((at / 4) >> (at % 4) & 1) as u64;
+        at += 1;
+    }
+    planes
+};
 
 /// The portable planes.
 #[derive(Clone, Copy)]
@@ -174,6 +190,11 @@ impl<P: Planes<Cells = u64>> Planes for Doubled<P> {
     #[inline(always)]
     fn color(self, cell: u32) -> usize {
         self.half_of(cell).color(cell % 64)
+    }
+
+    #[inline(always)]
+    fn other_than(self, color: usize) -> Self {
+        Self { low: self.low.other_than(color), high: self.high.other_than(color) }
     }
 
     #[inline(always)]

@@ -97,6 +97,12 @@ impl<L: Layout, C: MayanCpu> Position<L, C> {
         self.planes.color(cell)
     }
 
+    /// The blocks of a colour from 1 on.
+    #[inline(always)]
+    pub(crate) fn cells_of(self, color: usize) -> L::Cells {
+        !self.planes.other_than(color).any()
+    }
+
     /// The colour or [`STONE`] in a filled cell.
     pub(super) fn content(self, cell: u32) -> u8 {
         match self.color(cell) {

@@ -45,10 +45,10 @@ impl Flow {
 /// The ways in which two tracks may stand after some columns. Bit 4a + b says that their last
 /// pieces can be a and b columns long, with 3 for any more.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Tracks(u16);
+pub(super) struct Tracks(u16);
 
 impl Tracks {
-    const START: Self = Self(1);
+    pub(super) const START: Self = Self(1);
 
     /// By a column's count, up to 3, and the way in which the tracks stood before it.
     const NEXT: [[u16; 16]; 4] = {
@@ -74,18 +74,35 @@ impl Tracks {
         next
     };
 
-    fn after(self, count: usize) -> Self {
-        let (mut ways, mut next) = (self.0, 0);
-        while ways != 0 {
-            next |= Self::NEXT[count.min(3)][ways.trailing_zeros() as usize];
-            ways &= ways - 1;
+    /// [`Self::NEXT`] for all the ways in the low byte at once, and for those in the high one.
+    const NEXT_BY_BYTE: &[[[u16; 256]; 2]; 4] = &{
+        let (mut next, mut case) = ([[[0; 256]; 2]; 4], 0);
+        while case < 4 * 2 * 255 {
+            let (count, half, ways): (usize, usize, usize) = (case % 4, case / 4 % 2, case / 8 + 1);
+            next[count][half][ways] = next[count][half][ways & (ways - 1)]
+                | Self::NEXT[count][8 * half + ways.trailing_zeros() as usize];
+            case += 1;
         }
-        Self(next)
+        next
+    };
+
+    pub(super) fn after(self, count: usize) -> Self {
+        let ([low, high], next) = (self.0.to_le_bytes(), &Self::NEXT_BY_BYTE[count.min(3)]);
+        Self(next[0][usize::from(low)] | next[1][usize::from(high)])
     }
 
-    fn can_end(self) -> bool {
+    pub(super) fn can_go_on(self) -> bool {
+        self.0 != 0
+    }
+
+    pub(super) fn can_end(self) -> bool {
         self.after(0).0 != 0
     }
+}
+
+/// Whether the empty flow is enough for these counts.
+pub(super) fn can_go(counts: impl Iterator<Item = usize>) -> bool {
+    counts.fold(Tracks::START, Tracks::after).can_end()
 }
 
 /// A flow across the boundaries so far.

@@ -6,6 +6,8 @@ use tilefall_model::mayan::{MAX_COLORS, MAX_WIDTH};
 use super::PLANS;
 use super::flows::least_flows;
 use super::plans::Plans;
+use super::shifts::ShiftCache;
+use super::walk::{self, MOST_WALKED_MOVES};
 
 /// The bits of one column's count in a wide tally.
 pub(super) const COUNT_BITS: u32 = 4;
@@ -14,8 +16,8 @@ pub(super) const RIGHTWARD: usize = 1;
 pub(super) const LEFTWARD: usize = RIGHTWARD + MAX_WIDTH - 1;
 const ROW: usize = LEFTWARD + MAX_WIDTH - 1;
 
-#[derive(Default)]
 pub struct Memo {
+    pub(super) shifts: ShiftCache,
     entries: FxHashMap<u64, u64>,
     row_starts: FxHashMap<u64, u32>,
     /// Words that no row has yet hold the entry of the empty tally, and so does the first row.
@@ -42,7 +44,15 @@ fn counts(tally: u64) -> [u8; MAX_WIDTH] {
 impl Memo {
     pub fn new(most_bytes: usize) -> Self {
         let one_board = (ROW * (MAX_COLORS + 1)).next_power_of_two();
-        Self { rows: vec![PLANS.to_le_bytes(); one_board], most_bytes, ..Self::default() }
+        Self {
+            shifts: ShiftCache::new(most_bytes / 4),
+            entries: FxHashMap::default(),
+            row_starts: FxHashMap::default(),
+            rows: vec![PLANS.to_le_bytes(); one_board],
+            plans: FxHashMap::default(),
+            most_bytes,
+            is_full: false,
+        }
     }
 
     /// Forgets everything if it has grown too large. Rows stay in place until the next call.
@@ -62,7 +72,7 @@ impl Memo {
         let in_maps =
             (self.entries.capacity() + self.row_starts.capacity()) * size_of::<[u64; 2]>();
         // Whatever grows next doubles.
-        self.is_full = 2 * (size_of_val(&self.rows[..]) + in_maps) > self.most_bytes;
+        self.is_full = 2 * (size_of_val(&self.rows[..]) + in_maps) > self.most_bytes / 4 * 3;
     }
 
     #[inline(always)]
@@ -77,7 +87,11 @@ impl Memo {
     fn add_entry(&mut self, width: usize, tally: u64, moves: u32) -> u64 {
         let plans =
             self.plans.entry((width, moves)).or_insert_with(|| Plans::new(width, moves as usize));
-        let entry = plans.entry(&least_flows(&counts(tally)[..width], moves));
+        let counts = &counts(tally)[..width];
+        let entry = match moves {
+            ..=MOST_WALKED_MOVES => walk::entry(counts, moves, plans),
+            _ => plans.entry(&least_flows(counts, moves)),
+        };
         self.entries.insert(key(width, tally, moves), entry);
         self.note_size();
         entry

@@ -22,15 +22,19 @@
 //! The wide layout has too many tallies, and computes those that it meets.
 
 mod classic;
+mod ending;
 #[allow(dead_code, reason = "the build script uses the rest")]
 mod entry;
 mod flows;
 mod memo;
 mod plans;
+mod shifts;
 #[cfg(test)]
 mod tests;
+mod walk;
 mod wide;
 
+pub use ending::Ending;
 pub use memo::Memo;
 
 use self::entry::DISTANCE_SHIFT;
@@ -108,14 +112,23 @@ impl<L: Bounded> Tallies<L> {
     /// Follows the move `pair` on `position`, up to the moment before any run goes.
     #[inline(always)]
     pub fn shift<C: MayanCpu>(&mut self, position: Position<L, C>, pair: Pair) {
-        if pair.is_upward {
-            return;
+        if !pair.is_upward {
+            for (color, tally) in self.shifted(position, pair.cell) {
+                self.by_color[color] = tally;
+            }
         }
-        let rightward = Self::unit(pair.cell) * ((1 << L::COUNT_BITS) - 1);
-        let (left, right) = position.colors_moved(pair.cell);
-        self.add(left, rightward);
-        self.add(right, rightward.wrapping_neg());
-        self.by_color[0] = Default::default();
+    }
+
+    /// The two colours of the distinct sideways move at `cell`, with their tallies after it.
+    #[inline(always)]
+    fn shifted<C: MayanCpu>(&self, position: Position<L, C>, cell: u32) -> [(usize, L::Tally); 2] {
+        let rightward = Self::unit(cell) * ((1 << L::COUNT_BITS) - 1);
+        let (left, right) = position.colors_moved(cell);
+        let changed = |color: usize, change: u64| {
+            let change = change * u64::from(color != 0);
+            (color % 16, L::tally(change.wrapping_add(self.by_color[color % 16].into())))
+        };
+        [changed(left, rightward), changed(right, rightward.wrapping_neg())]
     }
 
     #[inline(always)]
@@ -123,6 +136,21 @@ impl<L: Bounded> Tallies<L> {
         for cell in cells.each() {
             self.add(position.color(cell), Self::unit(cell).wrapping_neg());
         }
+    }
+
+    /// Follows the cascade that starts with `runs`, and returns the board at its end.
+    #[inline(always)]
+    pub(super) fn settle<C: MayanCpu>(
+        &mut self,
+        mut position: Position<L, C>,
+        mut runs: L::Cells,
+    ) -> Position<L, C> {
+        while !runs.is_empty() {
+            self.remove(position, runs);
+            position = position.remove(runs);
+            runs = position.runs();
+        }
+        position
     }
 
     /// False if `moves` moves cannot be enough.

@@ -10,7 +10,8 @@ use super::entry::{DISTANCE_SHIFT, UNREACHABLE};
 use super::flows::Partial;
 
 pub(super) struct Plans {
-    boundaries: usize,
+    /// By boundary.
+    groups: Vec<usize>,
     /// By group and number of moves: the plans that give the group at least so many.
     at_least: Vec<Vec<u64>>,
 }
@@ -37,15 +38,26 @@ impl Plans {
         };
         let groups = 0..plans.first().map_or(0, Vec::len);
         let at_least = groups.map(|group| (0..=moves).map(|least| giving(group, least)).collect());
-        Self { boundaries: width - 1, at_least: at_least.collect() }
+        let at_least: Vec<_> = at_least.collect();
+        let groups = (0..width - 1).map(|boundary| boundary * at_least.len() / (width - 1));
+        Self { groups: groups.collect(), at_least }
+    }
+
+    /// The plans that give a boundary's group at least so many moves.
+    pub(super) fn giving(&self, boundary: usize, moves: usize) -> u64 {
+        self.at_least[self.groups[boundary]][moves]
+    }
+
+    pub(super) fn ends_group(&self, boundary: usize) -> bool {
+        self.groups.get(boundary + 1) != Some(&self.groups[boundary])
     }
 
     /// The entry of a colour with these least flows, none of which has more moves than a plan.
     pub(super) fn entry(&self, flows: &[Partial]) -> u64 {
         let plans_for = |Partial { flow, .. }: &Partial| {
             let mut needed = [0; MAX_WIDTH];
-            for boundary in 0..self.boundaries {
-                needed[boundary * self.at_least.len() / self.boundaries] += flow.moves_at(boundary);
+            for (boundary, &group) in self.groups.iter().enumerate() {
+                needed[group] += flow.moves_at(boundary);
             }
             let groups = self.at_least.iter().zip(needed);
             groups.fold(PLANS, |plans, (at_least, needed)| plans & at_least[usize::from(needed)])

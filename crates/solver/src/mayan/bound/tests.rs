@@ -4,9 +4,13 @@
 
 use std::collections::BTreeSet;
 
+use tilefall_model::Dice;
 use tilefall_model::mayan::{HEIGHT, MAX_MOVES, Variant, WIDTH};
 
 use super::entry::{COUNT_BITS, PLANNED_MOVES, TALLIES};
+use super::flows::least_flows;
+use super::plans::Plans;
+use super::walk::{self, MOST_WALKED_MOVES};
 use super::{Bounded, Memo, PLANS, distance};
 use crate::engine::mayan::{Classic, Wide};
 
@@ -122,6 +126,22 @@ fn wide_entries_allow_what_classic_ones_do() {
                 let is_sound = has_plans && distance(entry) <= distance(classic);
                 assert!(is_sound, "{:?} in {moves}", counts(tally));
             }
+        }
+    }
+}
+
+#[test]
+fn the_walk_finds_the_entries_of_the_least_flows() {
+    let dice = &mut Dice::new(1, 0);
+    for (width, moves) in
+        Variant::WIDTHS.flat_map(|it| (0..=MOST_WALKED_MOVES).map(move |n| (it, n)))
+    {
+        let plans = Plans::new(width, moves as usize);
+        for _ in 0..1000 {
+            let mut counts = vec![0; width];
+            (0..dice.below(14)).for_each(|_| counts[dice.below(width)] += 1);
+            let listed = plans.entry(&least_flows(&counts, moves));
+            assert_eq!(walk::entry(&counts, moves, &plans), listed, "{counts:?} in {moves}");
         }
     }
 }

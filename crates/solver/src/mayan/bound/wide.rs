@@ -3,9 +3,15 @@
 
 use super::memo::{COUNT_BITS, LEFTWARD, RIGHTWARD};
 use super::{Bounded, Entries, Memo, Tallies};
-use crate::engine::mayan::{Lanes, Pairs, Wide};
+use crate::engine::mayan::{Compact, Lanes, Layout, Pairs, Wide};
 
-impl Bounded for Wide {
+/// A layout whose tallies are too many for a table.
+pub trait Memoized: Layout {}
+
+impl Memoized for Wide {}
+impl Memoized for Compact {}
+
+impl<L: Memoized> Bounded for L {
     type Tally = u64;
     const COUNT_BITS: u32 = COUNT_BITS;
 
@@ -17,7 +23,7 @@ impl Bounded for Wide {
     #[inline(always)]
     fn entry(self, tally: u64, moves: u32, memo: &mut Memo) -> u64 {
         memo.trim();
-        memo.entry(self.0.width(), tally, moves)
+        memo.entry(self.variant().width(), tally, moves)
     }
 
     #[inline(always)]
@@ -31,7 +37,7 @@ impl Bounded for Wide {
         // The memo starts with the row of the empty tally.
         let mut starts = [0; 16];
         for (start, &tally) in starts[1..].iter_mut().zip(tallies.in_use()) {
-            *start = memo.row(self.0.width(), tally, moves).into();
+            *start = memo.row(self.variant().width(), tally, moves).into();
         }
         InRows { rows: memo.rows(), starts }
     }
