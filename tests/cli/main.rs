@@ -33,6 +33,7 @@ mod slices;
 mod stored;
 #[cfg(unix)]
 mod stress;
+mod studio;
 mod support;
 mod titles;
 mod variants;
