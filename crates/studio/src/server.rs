@@ -15,7 +15,7 @@ use crate::site::Site;
 use crate::store::Store;
 
 /// Each costs a thread. One more is closed at once.
-const MOST_CONNECTIONS: usize = 256;
+const MOST_CONNECTIONS: usize = 400;
 const NAP: Duration = Duration::from_millis(50);
 
 /// The studio, listening on the loopback address.

@@ -46,8 +46,8 @@ export class Editor {
   #pointer;
   /** @type {Stroke | undefined} */
   #stroke;
-  /** @type {Sketch | undefined} */
-  #previewed;
+  /** @type {Sketch | undefined} Whose tiles are on the board. */
+  #shown;
 
   /**
    * @param {Pack} pack
@@ -62,7 +62,8 @@ export class Editor {
     this.replay = replay;
     this.#defineTools();
     this.#listen(canvas.svg);
-    findInput("#marks").onchange = replay.onEnd = () => this.draw();
+    findInput("#marks").onchange = () => this.draw();
+    replay.onEnd = () => ((this.#shown = undefined), this.draw());
     pack.watch((change) => (change === "load" || change === "select") && (this.#stroke = undefined));
   }
 
@@ -227,21 +228,18 @@ export class Editor {
    * @param {Cell[]} [changed]
    */
   preview(sketch, changed = []) {
-    if (sketch === this.#previewed || this.replay.isShown) return;
-    this.draw();
-    if (!sketch) return;
-    this.#previewed = sketch;
-    this.canvas.draw(sketch);
+    if ((sketch ?? this.pack.sketch) === this.#shown || this.replay.isShown) return;
+    if (!sketch) return this.draw();
+    this.canvas.draw((this.#shown = sketch));
     if (changed.length > 0) (this.canvas.view.spotlight(changed), this.canvas.view.mark(changed));
     find("#tip").textContent = "A preview. Nothing changes until you click it.";
   }
 
   draw() {
-    this.#previewed = undefined;
     const { sketch, entry } = this.pack;
     if (!sketch || this.replay.isShown) return;
     if (sketch.game === "same" && (this.#brush === STONE || this.#brush > LIMITS.same.colors)) this.#brush = 1;
-    this.canvas.draw(sketch);
+    if (sketch !== this.#shown) this.canvas.draw((this.#shown = sketch));
     this.canvas.mark(sketch, this.prover.proof, locksOf(entry).filter((cell) => holds(sketch, cell)), findInput("#marks").checked);
     this.#take(sketch.game === "same" && this.#tool === "lock" ? "paint" : this.#tool);
   }

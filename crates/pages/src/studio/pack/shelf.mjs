@@ -39,7 +39,7 @@ export class Shelf {
       const gap = this.#gapAt(event);
       if (this.#isDragging) pack.moveTo(gap > pack.index ? gap - 1 : gap);
     };
-    shelf.ondragend = () => ((this.#isDragging = false), this.#showGap(undefined));
+    shelf.ondragend = () => ((this.#isDragging = false), this.#showGap(undefined), this.#fill());
   }
 
   #measure() {
@@ -114,6 +114,9 @@ export class Shelf {
       this.#label(card, entry, index);
     }
     unwanted.forEach((key) => (this.#cards.get(key)?.element.remove(), this.#cards.delete(key)));
+    // A screen reader goes by the document's order. To move an element would end a drag.
+    const elements = this.#isDragging ? [] : [...indices].sort((one, other) => one - other).flatMap((index) => this.#cards.get(entries[index].key)?.element ?? []);
+    elements.forEach((element, at) => this.#floor.children[at] !== element && this.#floor.insertBefore(element, this.#floor.children[at]));
     this.#element.setAttribute("aria-activedescendant", `card-${this.pack.entry.key}`);
   }
 
