@@ -209,9 +209,9 @@ pub mod solve {
 /// ```
 pub mod generate {
     pub use tilefall_levels::generate::{
-        Draft, Ending, Filter, GENERATOR, Goal, Hunt, MayanRecipe, Outcome, Plan, Recipe, Repaired,
-        SameRecipe, Strategy, Style, Suggestion, Suggestions, generate, hunt, repair_around,
-        repair_each, suggest,
+        Draft, Ending, Filter, GENERATOR, Goal, Hunt, MayanRecipe, Outcome, Plan,
+        Recipe, Repaired, SameRecipe, Strategy, Style, Suggestion, Suggestions, generate,
+        hunt, repair_around, repair_each, suggest,
     };
 }
 
@@ -232,9 +232,9 @@ pub mod generate {
 /// ```
 pub mod report {
     pub use tilefall_levels::report::{
-        COLUMNS, Column, Condition, Conditions, Findings, Kind, MayanCensus, NoRow, Options,
-        PLAYTEST_COLUMNS, Playtest, Row, SameCensus, Selection, SortKey, Summary, TIERS, Table,
-        Value, each_row,
+        COLUMNS, Column, Condition, Conditions, Findings, Header, Kind, MayanCensus, NoRow,
+        Options, PLAYTEST_COLUMNS, Playtest, Row, SameCensus, Selection, Sets, SortKey, Summary,
+        TIERS, Table, Value, each_row,
     };
     pub use tilefall_pages::Page;
 }

@@ -1,25 +1,32 @@
 use std::path::PathBuf;
 
-use tilefall::report::{Findings, NoRow, Options, Page, Playtest, Summary, Table, each_row};
+use tilefall::report::{
+    Findings, Header, NoRow, Options, Page, Playtest, Sets, Summary, Table, each_row,
+};
 use tilefall::{Error, Resources, Result};
 use tilefall_files::{Output, open_within};
 
 use super::common::{Status, catch_interrupt, close_set, note, open_set_from, progress_beside};
 
-/// Measure how hard a set's puzzles are
+/// Measure how hard the puzzles of some sets are
 ///
 /// A line with a false id, solution, score or count gets no row and makes the exit code 1. So does a
 /// false `optimal` or `clearable` that a short search finds; `verify` proves the rest.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  tilefall report puzzles.jsonl -o puzzles.csv --summary summary.csv --html puzzles.html"
+    after_help = "Examples:\n  tilefall report puzzles.jsonl -o puzzles.csv --summary summary.csv --html puzzles.html\n  \
+                  tilefall report easy.jsonl hard.jsonl --columns set,mayan,author -o levels.csv"
 )]
 pub struct Args {
-    #[arg(default_value = "-")]
-    set: PathBuf,
+    #[arg(default_value = "-", value_name = "SET")]
+    sets: Vec<PathBuf>,
     /// A row for each puzzle [default: standard output]
     #[arg(short, long, value_name = "CSV")]
     output: Option<PathBuf>,
+    /// The table's columns, separated by commas: columns, the lines' own fields, `set` for the file,
+    /// `mayan` or `same` for one game's columns, `all`, and `own` for all own fields [default: all]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    columns: Vec<String>,
     /// Mean, deviation and quantiles of each figure
     #[arg(long, value_name = "CSV")]
     summary: Option<PathBuf>,
@@ -45,27 +52,32 @@ impl Args {
         });
         for rows in [&self.output, &draft] {
             let outputs = [rows, &self.summary, &self.html];
-            for input in self.results.iter().chain([&self.set]) {
+            for input in self.results.iter().chain(&self.sets) {
                 Output::check_apart(outputs.into_iter().flatten().chain([input]))?;
             }
         }
         let playtest = self.read_playtest(resources)?;
-        let set = open_within(&self.set, resources)?;
+        let mut sets = Sets::new(self.sets.iter().map(|set| open_within(set, resources)));
+        let header = match (&self.columns[..], self.sets.len()) {
+            ([], 1) => Header::default(),
+            ([], _) => Header::new(&["all", "set"], &mut sets)?,
+            (names, _) => Header::new(names, &mut sets)?,
+        };
         let open = |path: &Option<PathBuf>| {
             path.as_deref().map(|path| Output::file(Some(path))).transpose()
         };
         let (summary_file, mut page_file) = (open(&self.summary)?, open(&self.html)?);
-        let title = self
-            .set
-            .file_name()
-            .filter(|&name| name != "-")
-            .map_or("Puzzles".into(), |name| name.to_string_lossy());
+        let name = |set: &PathBuf| {
+            let name = set.file_name().filter(|&name| name != "-");
+            name.map_or("Puzzles".into(), |name| name.to_string_lossy().into_owned())
+        };
+        let title = self.sets.iter().map(name).collect::<Vec<String>>().join(", ");
         let mut page = page_file.as_mut().map(|file| Page::new(&title, file));
         if let Some(url) = &self.play {
             page = page.map(|page| page.with_play_url(url)).transpose()?;
         }
-        let mut rows_file = open_set_from(self.output.as_deref(), std::slice::from_ref(&self.set))?;
-        let mut table = Table::new(&mut rows_file);
+        let mut rows_file = open_set_from(self.output.as_deref(), &self.sets)?;
+        let mut table = Table::of(header, &mut rows_file);
         if let Some(playtest) = &playtest {
             table = table.with_playtest(playtest);
             page = page.map(|page| page.with_playtest(playtest));
@@ -77,14 +89,14 @@ impl Args {
         options.par = self.par;
         catch_interrupt(resources);
         let bar = progress_beside(self.output.as_deref(), None, "puzzles");
-        let measured = each_row(set, &options, resources, |line| {
+        let measured = each_row(sets, &options, resources, |line| {
             bar.inc(1);
             match &line.value {
                 Ok(row) => {
                     summary.iter_mut().for_each(|summary| summary.add(row));
                     findings.iter_mut().for_each(|findings| findings.add(row));
                     page.iter_mut().try_for_each(|page| page.add(row))?;
-                    table.add(row)
+                    table.add_from(&line.file, row)
                 }
                 Err(NoRow::OutOfBudget(limit)) if resources.check().is_err() => {
                     Err(Error::from(*limit))

@@ -1,15 +1,15 @@
 use std::path::PathBuf;
 
-use tilefall::report::{NoRow, Selection, SortKey};
+use tilefall::report::{Condition, Conditions, NoRow, Options, Selection, SortKey};
 use tilefall::{Resources, Result};
 use tilefall_files::open_within;
 use tilefall_model::formats::plural;
 
 use super::common::{
-    Exclude, Status, Where, catch_interrupt, check_inputs_survive, close_set, note, open_set_from,
+    Exclude, Status, catch_interrupt, check_inputs_survive, close_set, note, open_set_from,
 };
 
-/// Pick, sort and de-duplicate puzzles by any report column
+/// Pick, sort and de-duplicate puzzles by any report column, or a field of your own
 ///
 /// The lines that are kept are written unchanged. If none is, the exit code is 1.
 #[derive(clap::Args)]
@@ -20,9 +20,10 @@ use super::common::{
 pub struct Args {
     #[arg(default_value = "-", value_name = "SET")]
     sets: Vec<PathBuf>,
-    #[command(flatten)]
-    conditions: Where,
-    /// Columns to order by, separated by commas
+    /// A condition on a column or a field, such as 'ideas <= 2', 'themes lacks cross' or 'author = Kim'; may be repeated
+    #[arg(long = "where", value_name = "COLUMN OP VALUE", value_parser = Condition::over_fields)]
+    conditions: Vec<Condition>,
+    /// Columns or fields to order by, separated by commas
     #[arg(long, value_name = "COLUMN[:desc]", value_delimiter = ',')]
     sort: Vec<SortKey>,
     /// Keep only the first of piles that are shifted, mirrored or recoloured copies
@@ -45,8 +46,9 @@ impl Args {
     pub fn run(self, resources: &Resources) -> Result<Status> {
         check_inputs_survive(&self.sets, self.output.as_ref())?;
         catch_interrupt(resources);
-        let mut selection = Selection::default();
-        selection.conditions = self.conditions.get(self.par);
+        let (mut selection, mut options) = (Selection::default(), Options::default());
+        options.par = self.par;
+        selection.conditions = Conditions::new(self.conditions, options);
         selection.exclude = self.exclude.read(self.output.as_ref(), resources)?;
         (selection.sort, selection.distinct, selection.count) =
             (self.sort, self.distinct, self.count);

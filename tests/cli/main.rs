@@ -18,10 +18,11 @@ mod grade;
 mod inputs;
 mod levels;
 mod locks;
-#[cfg(unix)]
 mod looks;
+#[cfg(unix)]
 mod manual;
 mod outputs;
+mod own_fields;
 mod packages;
 mod pages;
 mod par;

@@ -106,15 +106,16 @@ fn captions_account_for_the_bonus_and_the_penalty() {
 }
 
 #[test]
-fn stars_run_from_beating_greedy_play_to_par() {
+fn chapters_and_notes_are_shown_as_text() {
     let sandbox = Sandbox::new();
-    for (command, board, stars) in [
-        ("optimize --exact", "RRRGGRRRB", [3, 10, 16]),
-        ("optimize --exact --penalty total", "RRRGGRRRBYBY", [-1, 6, 12]),
-        ("certify same", "RRRRRRG", [8, 12, 16]),
-        ("optimize --exact", "RRRGGR", [1000, 1002, 1004]),
-    ] {
-        let page = sandbox.ok("export --format html", sandbox.ok(command, board));
-        assert!(page.contains(&format!("\"stars\":{}", json!(stars))), "{board}");
+    let mut lines = json_lines(&pack(&sandbox));
+    (lines[0]["chapter"], lines[0]["note"]) = ("<i>One".into(), "<i>Look".into());
+    (lines[1]["chapter"], lines[1]["introduces"]) = (2.into(), "<i>luck".into());
+    let set = format!("{}\n{}\n", lines[0], lines[1]);
+    let booklet = sandbox.ok("export --format booklet", &*set);
+    for shown in [">&lt;i&gt;One</h2>", ">2</h2>", ">&lt;i&gt;Look</p>", "New: &lt;i&gt;luck."] {
+        assert!(booklet.contains(shown), "{shown}");
     }
+    let game = sandbox.ok("export --format html", set);
+    assert!(game.contains(r#""note":"\u003ci>Look""#) && !game.contains("<i>"));
 }

@@ -109,8 +109,10 @@ fn par_is_the_best_known_score_under_the_lines_own_rules() {
         ["", "--par 5000"].map(|par| sandbox.ok(&format!("{order} {par}"), ""));
     let (least, best) = (column("", &greedy, "score"), column("", &searched, "score"));
     assert!(least.iter().zip(&best).all(|(least, best)| least < best));
-    assert_eq!(column("", &greedy, "par"), least);
-    assert_eq!(column("--par 5000", &greedy, "par"), best);
+    let usual = column("", &greedy, "par");
+    assert!(least.iter().zip(&usual).all(|(least, usual)| least < usual));
+    let better = usual.iter().zip(&best).map(|(usual, best)| *usual.max(best));
+    assert!(better.eq(column("--par 5000", &greedy, "par")));
     assert_eq!(column("--par 1", &searched, "par"), best);
     let gaps: Vec<_> = best.iter().zip(&least).map(|(best, least)| best - least).collect();
     assert_eq!(column("", &searched, "par_gap"), gaps);

@@ -10,7 +10,8 @@ pub(super) struct Contents {
     pub(super) has_answers: bool,
 }
 
-/// A puzzle at its place in a pack. Its claims have passed a glance, so it can be won.
+/// A puzzle at its place in a pack. Its claims have passed a glance, so it can be won. A Same
+/// Game level's solution reaches its par.
 #[derive(Clone, Debug)]
 pub(super) struct Level {
     pub(super) number: usize,
@@ -19,7 +20,12 @@ pub(super) struct Level {
 
 impl Level {
     pub(super) fn name(&self) -> Option<String> {
-        self.line.value.user_fields().text("name").filter(|name| !name.trim().is_empty())
+        self.field("name")
+    }
+
+    /// A field of its line, unless that is blank.
+    pub(super) fn field(&self, name: &str) -> Option<String> {
+        self.line.value.user_fields().text(name).filter(|text| !text.trim().is_empty())
     }
 
     /// `7. Lift`, or `Level 7`.

@@ -1,7 +1,8 @@
 use tilefall_levels::glance::refuse_if_false;
-use tilefall_model::Result;
-use tilefall_model::formats::{Input, SetReader, Sink};
+use tilefall_levels::stars::better_game;
+use tilefall_model::formats::{Input, Located, SetReader, Sink};
 use tilefall_model::pipeline::try_map_in_order;
+use tilefall_model::{Certificate, Result};
 use tilefall_solver::Resources;
 use tilefall_solver::mayan::Solver;
 
@@ -18,14 +19,14 @@ impl Pack {
     pub const PICTURE_START: &str =
         r#"<svg xmlns="http://www.w3.org/2000/svg" class="board" width="#;
 
-    /// Reads a set. Fails at a line that is plainly false.
+    /// Reads a set. Fails at a line that is plainly false. Same Game boards get a searched par.
     pub fn read(title: &str, set: Input, resources: &Resources) -> Result<Self> {
         let mut levels = Vec::new();
         try_map_in_order(
             resources,
             SetReader::new(set),
             |resources| Solver::new(&resources.per_thread()),
-            |solver, line| line.and_then(|line| refuse_if_false(&line, solver).map(|()| line)),
+            |solver, line| playable(line?, solver),
             |line| line.map(|line| levels.push(Level { number: levels.len() + 1, line })),
         )?;
         Ok(Self(Contents { title: title.into(), levels, has_answers: true }))
@@ -51,4 +52,15 @@ impl Pack {
     pub fn pictures(&self) -> impl ExactSizeIterator<Item = String> {
         self.0.levels.iter().map(picture::file)
     }
+}
+
+fn playable(mut line: Located<Certificate>, solver: &mut Solver) -> Result<Located<Certificate>> {
+    refuse_if_false(&line, solver)?;
+    if let Certificate::Same(claims) = &mut line.value
+        && let Some(game) = better_game(claims, None, solver.resources())?
+    {
+        (claims.solution, claims.score) = (game.cells(), game.score);
+        claims.cleared = game.remaining == 0;
+    }
+    Ok(line)
 }

@@ -121,17 +121,36 @@ test("a score earns stars, and the map keeps the most", () => {
   });
 });
 
-test("a win counts only while its score earns a star", () => {
-  const board = "RRRGGRRRBBRRY\n";
-  tilefall("export --format html -o easy.html", tilefall("certify same", board));
-  tilefall("export --format html -o hard.html", tilefall("optimize --exact", board));
-  return visit("easy.html", PHONE, async (page) => {
+test("a new export takes no win and no star away", () => {
+  const [line] = parseSet(tilefall("optimize --exact", "RRRGGRRRBBRRY\n"));
+  for (const [name, rate] of [["easy", 1], ["hard", 0]]) {
+    tilefall(`export --format html -o ${name}.html`, JSON.stringify({ ...line, casual_win_rate: rate }));
+  }
+  return visit("hard.html", PHONE, async (page) => {
     await enter(page, 1);
-    for (let move = 0; move < 5; move++) await hands.mouse(page)([[0, 0]]);
+    for (const x of [3, 0, 0, 0]) await hands.mouse(page)([[x, 0]]);
+    await sees(page, ".status", "short of 1 star");
+    for (const name of ["easy", "hard"]) {
+      await page.goto(page.url().replace(/\w+\.html.*/, `${name}.html`));
+      await sees(page, ".count", "Every level is solved");
+      await sees(page, ".card .stars", "★☆☆");
+    }
+  });
+});
+
+test("chapters head the map, and a level shows its note", () => {
+  const fields = (at) => ({ chapter: at < 20 ? MARKUP : "Later", ...(at === 20 && { introduces: "fall", note: MARKUP.repeat(20) }) });
+  writeSet("chapters.jsonl", parseSet(tilefall("generate mayan --moves 1 --count 30 --seed 1")).map((level, at) => ({ ...level, ...fields(at) })));
+  tilefall("export chapters.jsonl --format html -o chapters.html");
+  return visit("chapters.html", PHONE, async (page) => {
+    await sees(page, ".chapter", `${MARKUP}0 of 20 solved`);
+    await assertOnScreen(page);
+    await enter(page, 21);
+    await sees(page, ".note", `New: fall. ${MARKUP}`);
+    await assertOnScreen(page, ".note", BOARD, ".undo");
     await page.locator(".to-map").click();
-    await sees(page, ".count", "Every level is solved");
-    await page.goto(page.url().replace("easy.html", "hard.html"));
-    await sees(page, ".count", "0 of 1 solved");
+    await sees(page, ".card:focus", "Level 21");
+    assert.deepEqual([await page.locator(".chapter h2").allTextContents(), await page.locator(".card").count()], [["Later"], 10]);
   });
 });
 

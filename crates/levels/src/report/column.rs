@@ -71,6 +71,8 @@ pub(super) struct Placed<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Source {
     Line(fn(&Placed) -> Value),
+    /// The line's field of the column's name.
+    Field,
     Mayan(fn(&MayanFigures) -> Value),
     Same(fn(&SameFigures) -> Value),
     Both(fn(&MayanFigures) -> Value, fn(&SameFigures) -> Value),
@@ -106,18 +108,23 @@ impl Column {
         match self.source {
             Source::Mayan(_) => game == Game::Mayan,
             Source::Same(_) => game == Game::Same,
-            Source::Line(_) | Source::Both(..) | Source::Players(_) => true,
+            Source::Line(_) | Source::Field | Source::Both(..) | Source::Players(_) => true,
         }
     }
 
     /// Whether it measures a puzzle, and does not merely name or place it.
     pub(super) fn is_figure(&self) -> bool {
-        !matches!(self.source, Source::Line(_))
+        !matches!(self.source, Source::Line(_) | Source::Field)
+    }
+
+    pub(super) fn is_field(&self) -> bool {
+        matches!(self.source, Source::Field)
     }
 
     pub(super) fn measured(&self, line: &Placed, figures: &Figures) -> Value {
         match (self.source, figures) {
             (Source::Line(value), _) => value(line),
+            (Source::Field, _) => line.puzzle.user_fields().text(self.name).into(),
             (Source::Mayan(value) | Source::Both(value, _), Figures::Mayan(mayan)) => value(mayan),
             (Source::Same(value) | Source::Both(_, value), Figures::Same(same)) => value(same),
             _ => Value::Empty,

@@ -9,7 +9,7 @@ use tilefall_solver::mayan::theme_names;
 use super::column::Kind::{
     Digits, Flag, Real, Share, Size, Text, Themes, Tier, Variant, Whole, Word,
 };
-use super::column::Source::{Both, Line, Mayan, Players, Same};
+use super::column::Source::{Both, Field, Line, Mayan, Players, Same};
 use super::column::{Column, TIERS, column, words};
 use super::figures::RANDOM_GAMES;
 
@@ -88,11 +88,11 @@ pub static COLUMNS: &[Column] = &[
         "The lower end of that share's 95% Wilson interval."),
     column("random_clear_rate_high", "Random clears at most", Share, Same(|it| it.random_clears[2].into()),
         "Its upper end."),
-    column("par", "Par", Whole, Same(|it| it.stars[2].into()),
-        "The best known score under the line's own rules, which earns three stars: the line's score, unless `--par` finds a better one."),
-    column("par_gap", "Par above greedy", Whole, Same(|it| (it.stars[2] - it.greedy).into()),
+    column("par", "Par", Whole, Same(|it| it.stars.map(|stars| stars[2]).into()),
+        "The best known score under the line's own rules, which earns three stars: the line's score, unless a search finds a better one."),
+    column("par_gap", "Par above greedy", Whole, Same(|it| it.stars.map(|stars| stars[2] - it.greedy).into()),
         "The par minus the score of greedy play, both after the penalty."),
-    column("name", "Name", Text, Line(|line| line.puzzle.user_fields().text("name").into()),
+    column("name", "Name", Text, Field,
         "The line's `name` field."),
     column("variant", "Variant", Variant, Mayan(|it| it.study.analysis.puzzle.board().variant().to_string().into()),
         "Columns by rows, and `vertical` if blocks also swap upward."),
@@ -116,14 +116,20 @@ pub static COLUMNS: &[Column] = &[
         "Stones on the board."),
     column("penalty", "Penalty", Word(words::<Penalty>), Same(|it| it.claims.scoring.penalty.name().into()),
         "What leftover balls cost: `none`, `per-color` or `total`."),
-    column("one_star", "One star", Whole, Same(|it| it.stars[0].into()),
-        "The score that earns one star."),
-    column("two_stars", "Two stars", Whole, Same(|it| it.stars[1].into()),
-        "The score that earns two stars."),
+    column("one_star", "One star", Whole, Same(|it| it.stars.map(|stars| stars[0]).into()),
+        "The score that earns one star, and wins: what a casual player reaches in half their games, or in the share that the line's `casual_win_rate` names."),
+    column("two_stars", "Two stars", Whole, Same(|it| it.stars.map(|stars| stars[1]).into()),
+        "The score that earns two stars: what that player reaches in one game of fifty."),
     column("scoring", "Scoring", Word(words::<Formula>), Same(|it| it.claims.scoring.formula.name().into()),
         "What a group of n balls earns."),
     column("bonus", "Bonus", Whole, Same(|it| i64::from(it.claims.scoring.bonus).into()),
         "What an empty board earns."),
+    column("chapter", "Chapter", Text, Field,
+        "The line's `chapter` field."),
+    column("introduces", "Introduces", Text, Field,
+        "The theme that the level teaches in a campaign."),
+    column("note", "Note", Text, Field,
+        "The line's `note` field."),
 ];
 
 /// The columns that a playtest appends.

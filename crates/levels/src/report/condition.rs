@@ -7,138 +7,109 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use tilefall_model::mayan::Variant;
-use tilefall_model::same::Size;
+use serde_json::Value as Json;
 use tilefall_model::{Error, Game, Result};
-use tilefall_solver::mayan::THEMES;
 
-use super::{COLUMNS, Column, Kind, NoRow, Options, Row, TIERS, Value};
+use super::subject::{Key, Subject, unknown};
+use super::{Kind, NoRow, Options, Row, Value};
 use crate::generate::Filter;
 
 /// The longer signs come first, so that `<=` is not read as `<`.
-const SIGNS: [&str; 8] = ["!=", "<=", ">=", "==", "=", "<", ">", " has "];
+const SIGNS: [&str; 9] = ["!=", "<=", ">=", "==", "=", "<", ">", " has ", " lacks "];
 
-/// A cell as something to compare: tiers and sizes in their natural order, other text by its letters.
-#[derive(Clone, Debug, PartialEq, PartialOrd)]
-pub(super) enum Key {
-    Numbers(Vec<f64>),
-    Whole(u64),
-    Text(String),
-}
-
-/// By its name, or by its title on a page. Only the words count, and not their case.
-fn column_named(name: &str) -> Result<&'static Column> {
-    let words = |text: &str| -> Vec<String> {
-        let pieces = text.split(|c: char| !c.is_alphanumeric());
-        pieces.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-    };
-    let is_meant = |column: &&Column| [column.name, column.title].map(words).contains(&words(name));
-    COLUMNS.iter().find(is_meant).ok_or_else(|| {
-        let names: Vec<_> = COLUMNS.iter().map(|column| column.name).collect();
-        Error::Invalid(format!("there is no column {name:?}; the columns are {}", names.join(", ")))
-    })
-}
-
-/// The place of `word` among those that a column may hold.
-fn place_among(words: &[&str], word: &str, what: &str) -> Result<usize> {
-    words.iter().position(|known| known.eq_ignore_ascii_case(word)).ok_or_else(|| {
-        Error::Invalid(format!("there is no {what} {word:?}; it is one of {}", words.join(", ")))
-    })
-}
-
-impl Column {
-    fn key_of_text(&self, text: &str) -> Result<Key> {
-        let (name, sides) = (self.name, |width, height| vec![width as f64, height as f64]);
-        let no_number = || Error::Invalid(format!("`{name}` holds numbers, not {text:?}"));
-        let number =
-            |text: &str| text.parse().ok().filter(|it: &f64| it.is_finite()).ok_or_else(no_number);
-        Ok(match self.kind {
-            Kind::Text => Key::Text(text.into()),
-            Kind::Themes => {
-                let mut themes = text.split_whitespace();
-                themes.try_for_each(|theme| place_among(&THEMES, theme, "theme").map(drop))?;
-                Key::Text(text.to_lowercase())
-            }
-            Kind::Tier => Key::Whole(place_among(&TIERS, text, name)? as u64),
-            Kind::Word(words) => Key::Whole(place_among(&words(), text, name)? as u64),
-            Kind::Digits => Key::Whole(text.parse().map_err(|_| no_number())?),
-            Kind::Size => {
-                let size: Size = text.parse()?;
-                Key::Numbers(sides(size.width(), size.height()))
-            }
-            Kind::Variant => {
-                let variant: Variant = text.parse()?;
-                let upward = vec![u8::from(variant.is_vertical()).into()];
-                Key::Numbers([sides(variant.width(), variant.height()), upward].concat())
-            }
-            Kind::Share => {
-                // Dividing by 100 would round a second time.
-                let percent = text.strip_suffix('%').map(|it| format!("{}e-2", it.trim_end()));
-                let share = number(percent.as_deref().unwrap_or(text))?;
-                if !(0.0..=1.0).contains(&share) {
-                    return Err(Error::Invalid(format!(
-                        "`{name}` is a share, not {text:?}; write 0 to 1, or 0% to 100%"
-                    )));
-                }
-                Key::Numbers(vec![share])
-            }
-            Kind::Whole | Kind::Real | Kind::Flag => Key::Numbers(vec![number(text)?]),
-        })
-    }
-
-    /// `None` for an empty cell.
-    fn key(&self, row: &Row) -> Option<Key> {
-        match row.value(self.name)? {
-            Value::Text(text) => self.key_of_text(text).ok(),
-            number => number.number().map(|number| Key::Numbers(vec![number])),
-        }
-    }
-}
-
-/// `COLUMN OP VALUE`, where OP is one of `= != < <= > >= has`. An empty cell meets only `!=`.
-/// A real number also equals what the report page rounds it to.
+/// `COLUMN OP VALUE`, where OP is one of `= != < <= > >= has lacks`. An empty cell meets only `!=`
+/// and `lacks`. A real number also equals what the report page rounds it to.
 ///
 /// ```
 /// # use tilefall_levels::report::Condition;
 /// assert_eq!("ideas<=2".parse::<Condition>()?.to_string(), "ideas <= 2");
-/// assert!("themes has cross".parse::<Condition>().is_ok());
-/// assert!("idea = 1".parse::<Condition>().is_err());
+/// assert!("themes lacks cross".parse::<Condition>().is_ok());
+/// assert!("author = Kim".parse::<Condition>().is_err());
+/// assert!(Condition::over_fields("author = Kim").is_ok());
 /// # Ok::<(), tilefall_model::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
-    column: &'static Column,
+    subject: Subject,
     sign: &'static str,
     text: String,
     value: Key,
 }
 
 impl Condition {
+    /// Like `parse`, but a name that is no column's is taken for a field of the lines' own.
+    pub fn over_fields(condition: &str) -> Result<Self> {
+        let places = SIGNS.into_iter().filter_map(|sign| Some((condition.find(sign)?, sign)));
+        let (at, sign) = places.min_by_key(|(at, _)| *at).ok_or_else(|| {
+            Error::invalid("expected COLUMN OP VALUE, where OP is one of = != < <= > >= has lacks")
+        })?;
+        let subject = Subject::named(condition[..at].trim());
+        let text = condition[at + sign.len()..].trim().trim_matches(['"', '\'']);
+        let sign = if sign == "==" { "=" } else { sign.trim() };
+        let value = match (sign, subject.kind()) {
+            ("!=", Some(Kind::Themes)) => {
+                return Err(Error::Invalid(format!(
+                    "a level has several themes, so `!=` would leave out hardly any; \
+                     write 'themes lacks {text}'"
+                )));
+            }
+            ("has" | "lacks", Some(Kind::Variant)) => Key::Text(text.into()),
+            ("has" | "lacks", Some(kind)) if !matches!(kind, Kind::Text | Kind::Themes) => {
+                return Err(Error::Invalid(format!(
+                    "`{sign}` is for words, and `{subject}` is compared with = != < <= > >="
+                )));
+            }
+            _ => subject.key_of_text(text)?,
+        };
+        Ok(Self { subject, sign, text: text.into(), value })
+    }
+
     /// Whether a puzzle meets it.
     pub fn is_met_by(&self, row: &Row) -> bool {
-        let Some(cell) = self.column.key(row) else { return self.sign == "!=" };
-        match (self.sign, &cell) {
-            ("has", Key::Text(words)) if matches!(self.column.kind, Kind::Themes) => {
-                let is_there =
-                    |theme: &str| words.split(' ').any(|it| it.eq_ignore_ascii_case(theme));
-                self.text.split_whitespace().all(is_there)
-            }
-            ("has", _) => row
-                .text(self.column.name)
-                .is_some_and(|text| text.to_lowercase().contains(&self.text.to_lowercase())),
-            ("!=", _) => !self.equals(&cell),
-            ("<", _) => cell < self.value,
-            ("<=", _) => cell <= self.value,
-            (">", _) => cell > self.value,
-            (">=", _) => cell >= self.value,
-            _ => self.equals(&cell),
+        match self.sign {
+            "has" => self.finds(row).all(|is_there| is_there),
+            "lacks" => !self.finds(row).any(|is_there| is_there),
+            "=" => self.equals(row),
+            "!=" => !self.equals(row),
+            sign => self.order(row).is_some_and(|order| match order {
+                Ordering::Less => sign.contains('<'),
+                Ordering::Equal => sign.contains('='),
+                Ordering::Greater => sign.contains('>'),
+            }),
         }
     }
 
-    fn equals(&self, cell: &Key) -> bool {
-        let shown = |exact: &f64| self.column.kind.shown(*exact);
-        *cell == self.value
-            || matches!(cell, Key::Numbers(exact) if Key::Numbers(exact.iter().map(shown).collect()) == self.value)
+    /// For each theme that is named, or for the whole text, whether the cell holds it.
+    fn finds(&self, row: &Row) -> impl Iterator<Item = bool> {
+        let (cell, wanted) = (self.subject.value(row), self.text.to_lowercase());
+        let text = cell.to_string().to_lowercase();
+        let is_wanted = |item: &Json| {
+            item.as_str().map_or_else(|| item.to_string(), str::to_lowercase) == wanted
+        };
+        let found = match (self.subject.json(row), self.subject.kind()) {
+            _ if cell == Value::Empty => vec![false],
+            (Some(Json::Array(items)), _) => vec![items.iter().any(is_wanted)],
+            (_, Some(Kind::Themes)) => {
+                let is_there = |theme| text.split(' ').any(|word| word == theme);
+                wanted.split_whitespace().map(is_there).collect()
+            }
+            _ => vec![text.contains(&wanted)],
+        };
+        found.into_iter()
+    }
+
+    /// `None` for an empty cell, and for a field's number beside a word.
+    fn order(&self, row: &Row) -> Option<Ordering> {
+        match (self.subject.key(row)?, &self.value) {
+            (Key::Numbers(cell), Key::Text(text)) => cell[0].partial_cmp(&text.parse().ok()?),
+            (cell, value) => cell.partial_cmp(value),
+        }
+    }
+
+    fn equals(&self, row: &Row) -> bool {
+        let shown = || Some(self.subject.kind()?.shown(self.subject.value(row).number()?));
+        self.order(row) == Some(Ordering::Equal)
+            || shown().is_some_and(|shown| Key::Numbers(vec![shown]) == self.value)
     }
 }
 
@@ -146,31 +117,15 @@ impl FromStr for Condition {
     type Err = Error;
 
     fn from_str(condition: &str) -> Result<Self> {
-        let places = SIGNS.into_iter().filter_map(|sign| Some((condition.find(sign)?, sign)));
-        let (at, sign) = places.min_by_key(|(at, _)| *at).ok_or_else(|| {
-            Error::invalid("expected COLUMN OP VALUE, where OP is one of = != < <= > >= has")
-        })?;
-        let column = column_named(condition[..at].trim())?;
-        let text = condition[at + sign.len()..].trim().trim_matches(['"', '\'']);
-        let sign = if sign == "==" { "=" } else { sign.trim() };
-        let value = match (sign, column.kind) {
-            ("has", Kind::Variant) => Key::Text(text.into()),
-            ("has", Kind::Text | Kind::Themes) => column.key_of_text(text)?,
-            ("has", _) => {
-                return Err(Error::Invalid(format!(
-                    "`has` is for words, and `{}` is compared with = != < <= > >=",
-                    column.name
-                )));
-            }
-            _ => column.key_of_text(text)?,
-        };
-        Ok(Self { column, sign, text: text.into(), value })
+        let condition = Self::over_fields(condition)?;
+        condition.subject.own_field().map_or(Ok(()), |name| Err(unknown(name, &[])))?;
+        Ok(condition)
     }
 }
 
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.column.name, self.sign, self.text)
+        write!(f, "{} {} {}", self.subject, self.sign, self.text)
     }
 }
 
@@ -191,30 +146,34 @@ impl Conditions {
         self.all.is_empty()
     }
 
+    pub(super) fn subjects(&self) -> impl Iterator<Item = &Subject> {
+        self.all.iter().map(|condition| &condition.subject)
+    }
+
     pub(super) fn are_met_by(&self, row: &Row) -> bool {
         self.all.iter().all(|condition| condition.is_met_by(row))
     }
 
     /// For the generator and for repairs. Fails if `game` has no such column.
     pub fn filter(self, game: Game) -> Result<Filter> {
-        if let Some(condition) =
-            self.all.iter().find(|condition| !condition.column.applies_to(game))
-        {
-            return Err(Error::Invalid(format!(
-                "the column `{}` is empty for {game}",
-                condition.column.name
-            )));
+        for subject in self.subjects() {
+            return Err(match subject {
+                Subject::Field(name) => unknown(name, &[]),
+                Subject::Column(column) if !column.applies_to(game) => {
+                    Error::Invalid(format!("the column `{subject}` is empty for {game}"))
+                }
+                Subject::Column(column) if column.name == "level" => {
+                    Error::invalid("a puzzle has no `level` until it is in a set; use `select`")
+                }
+                Subject::Column(_) => continue,
+            });
         }
-        if self.all.iter().any(|condition| condition.column.name == "level") {
-            return Err(Error::invalid(
-                "a puzzle has no `level` until it is in a set; use `select`",
-            ));
-        }
+        let options = self.options.only_for(self.subjects());
         let conditions = self.all.iter().map(Condition::to_string).collect();
         Ok(Filter::new(
             conditions,
             Arc::new(move |puzzle, solver| {
-                match Row::measure(puzzle.clone(), None, &self.options, solver) {
+                match Row::measure(puzzle.clone(), None, &options, solver) {
                     Ok(row) => Ok(self.are_met_by(&row)),
                     Err(NoRow::OutOfBudget(limit)) => Err(limit),
                     Err(NoRow::False(_)) => Ok(false),
@@ -224,19 +183,16 @@ impl Conditions {
     }
 }
 
-/// `COLUMN` or `COLUMN:desc`. Empty cells come last either way.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// `COLUMN` or `COLUMN:desc`, or the same with a field of the lines' own. Empty cells come last
+/// either way.
+#[derive(Clone, Debug, PartialEq)]
 pub struct SortKey {
-    column: &'static Column,
+    pub(super) subject: Subject,
     is_descending: bool,
 }
 
 impl SortKey {
-    pub(super) fn of(self, row: &Row) -> Option<Key> {
-        self.column.key(row)
-    }
-
-    pub(super) fn compare(self, first: &Option<Key>, second: &Option<Key>) -> Ordering {
+    pub(super) fn compare(&self, first: &Option<Key>, second: &Option<Key>) -> Ordering {
         let (Some(first), Some(second)) = (first, second) else {
             return first.is_none().cmp(&second.is_none());
         };
@@ -252,7 +208,7 @@ impl FromStr for SortKey {
         let (name, way) = text.split_once(':').unwrap_or((text, "asc"));
         match way.trim() {
             way @ ("asc" | "desc") => {
-                Ok(Self { column: column_named(name.trim())?, is_descending: way == "desc" })
+                Ok(Self { subject: Subject::named(name.trim()), is_descending: way == "desc" })
             }
             _ => Err(Error::invalid("expected COLUMN or COLUMN:desc")),
         }

@@ -6,9 +6,10 @@ use tilefall_model::{Certificate, Dice, MayanCertificate, OutOfBudget, SameCerti
 use tilefall_solver::Resources;
 use tilefall_solver::engine::same::{clusters, sample_games};
 use tilefall_solver::mayan::{Solver, Study};
-use tilefall_solver::same::{par_records, rating};
+use tilefall_solver::same::rating;
 
 use super::statistics::{Moments, share};
+use super::subject::Subject;
 use crate::{glance, stars};
 
 pub(super) const RANDOM_GAMES: u64 = 400;
@@ -17,8 +18,16 @@ pub(super) const RANDOM_GAMES: u64 = 400;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The work to spend on each Same Game board, to find a better par than its line's own score.
+    /// The work to spend on each Same Game board, to find a better par than the usual short search.
     pub par: Option<u64>,
+    /// Leaves the par and the stars empty, and so spares a search.
+    is_without_par: bool,
+}
+
+impl Options {
+    pub(super) fn only_for<'a>(&self, mut subjects: impl Iterator<Item = &'a Subject>) -> Self {
+        Self { is_without_par: !subjects.any(Subject::needs_par), ..*self }
+    }
 }
 
 /// Why a line of a set has no row.
@@ -58,7 +67,7 @@ pub(super) struct SameFigures<'a> {
     pub(super) clusters: Vec<usize>,
     /// Under the line's own rules, as are `stars`.
     pub(super) greedy: i64,
-    pub(super) stars: [i64; 3],
+    pub(super) stars: Option<[i64; 3]>,
     pub(super) random_scores: Moments,
     pub(super) random_clears: [f64; 3],
     pub(super) rating: f64,
@@ -104,15 +113,14 @@ fn same<'a>(
         random_scores.add(random.score as f64);
         cleared += u64::from(random.remaining == 0);
     }
-    let search = |work| par_records(board, work, claims.scoring, resources);
-    let found = options.par.map(search).transpose()?.map(|records| records.best.score);
-    let par = found.map_or(claims.score, |found| found.max(claims.score));
-    let greedy = stars::greedy_score(backend, claims);
+    let search = || stars::better_game(claims, options.par, resources);
+    let found = (!options.is_without_par).then(search).transpose()?;
+    let par = found.map(|better| better.map_or(claims.score, |game| game.score));
     Ok(SameFigures {
         claims,
         clusters: clusters(backend, board).iter().map(|cluster| cluster.balls).collect(),
-        greedy,
-        stars: stars::scores(claims, par, greedy),
+        greedy: stars::greedy_score(backend, claims),
+        stars: par.map(|par| stars::scores(backend, claims, par)),
         random_scores,
         random_clears: share(cleared, RANDOM_GAMES),
         rating: rating(backend, board),

@@ -8,7 +8,9 @@ mod figures;
 mod playtest;
 mod row;
 mod select;
+mod sets;
 pub mod statistics;
+mod subject;
 mod summary;
 mod table;
 mod tally;
@@ -22,18 +24,21 @@ pub use figures::{NoRow, Options};
 pub use playtest::{Findings, Playtest};
 pub use row::Row;
 pub use select::Selection;
+pub use sets::Sets;
+pub(crate) use subject::theme_place;
 pub use summary::Summary;
-pub use table::Table;
+pub use table::{Header, Table};
 use tilefall_model::Result;
-use tilefall_model::formats::{Input, Located, SetLines};
+use tilefall_model::formats::Located;
 use tilefall_model::pipeline::try_map_in_order;
 use tilefall_solver::Resources;
 use tilefall_solver::mayan::Solver;
 pub use value::Value;
 
-/// Measures each puzzle of a set on all threads, and hands the rows to `sink` in order.
-pub fn each_row(
-    set: Input,
+/// Measures each puzzle of a set, or of several [`Sets`], on all threads, and hands the rows to
+/// `sink` in order.
+pub fn each_row<'a>(
+    sets: impl Into<Sets<'a>>,
     options: &Options,
     resources: &Resources,
     mut sink: impl FnMut(Located<Result<Row, NoRow>>) -> Result<()> + Send,
@@ -43,5 +48,5 @@ pub fn each_row(
         solver.resources().check()?;
         Ok(line?.certificate()?.map(|puzzle| Row::measure(puzzle, Some(level), options, solver)))
     };
-    try_map_in_order(resources, SetLines::new(set).zip(1..), start, row_of, |row| sink(row?))
+    try_map_in_order(resources, sets.into().lines(), start, row_of, |row| sink(row?))
 }

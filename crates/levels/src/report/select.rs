@@ -1,13 +1,13 @@
 use std::ops::ControlFlow;
 
-use tilefall_model::formats::{Input, Located, SetLines};
+use tilefall_model::formats::{Input, Located};
 use tilefall_model::pipeline::map_in_order;
 use tilefall_model::{Certificate, Piles, Result};
 use tilefall_solver::Resources;
 use tilefall_solver::mayan::Solver;
 
-use super::condition::Key;
-use super::{Conditions, NoRow, Row, SortKey};
+use super::subject::{Key, Subject};
+use super::{Conditions, NoRow, Row, Sets, SortKey};
 use crate::glance::glance;
 
 /// Which puzzles of some sets to keep, and in what order. Puzzles are filtered, then sorted, then
@@ -51,20 +51,16 @@ struct Passed {
 
 impl Selection {
     /// Hands `sink` each line that is kept, unchanged, and each that could not be measured. Returns
-    /// the number kept. Unless it sorts, it holds no line and reads no further than it must.
+    /// the number kept. Unless it sorts, it reads no further than it must, and holds lines only
+    /// until it has seen each own field that it was told to use.
     pub fn run(
         &self,
         sets: impl Iterator<Item = Result<Input>> + Send,
         resources: &Resources,
         mut sink: impl FnMut(Located<Result<String, NoRow>>) -> Result<()> + Send,
     ) -> Result<u64> {
-        let lines = sets.flat_map(|set| {
-            let (lines, failure) = set.map_or_else(
-                |error| (None, Some(Err(error))),
-                |set| (Some(SetLines::new(set)), None),
-            );
-            lines.into_iter().flatten().chain(failure).zip(1..)
-        });
+        let mut sets = Sets::new(sets);
+        sets.demand(&self.subjects().filter_map(Subject::own_field).collect::<Vec<_>>())?;
         let (mut seen, mut kept, mut waiting) = (Piles::default(), 0, Vec::new());
         // Returns whether more are wanted.
         let mut offer = |line: Located<Result<Passed, NoRow>>| -> Result<bool> {
@@ -81,7 +77,7 @@ impl Selection {
         let start = |resources: &Resources| Solver::new(&resources.per_thread());
         let examine =
             |solver: &mut Solver, (line, level): (Result<_>, _)| self.examine(line?, level, solver);
-        let ended = map_in_order(resources, lines, start, examine, |examined| {
+        let ended = map_in_order(resources, sets.lines(), start, examine, |examined| {
             let goes_on = examined.and_then(|examined| match examined {
                 Some(Located { value: Ok(passed), .. }) if !self.sort.is_empty() => {
                     waiting.push(passed);
@@ -111,6 +107,10 @@ impl Selection {
         Ok(kept)
     }
 
+    fn subjects(&self) -> impl Iterator<Item = &Subject> {
+        self.conditions.subjects().chain(self.sort.iter().map(|key| &key.subject))
+    }
+
     fn examine(
         &self,
         line: Located<String>,
@@ -125,9 +125,10 @@ impl Selection {
         let keys = if self.conditions.is_empty() && self.sort.is_empty() {
             glance(&puzzle, solver)?.map_or(Ok(Vec::new()), |why| Err(NoRow::False(why)))
         } else {
-            match Row::measure(puzzle.clone(), Some(level), &self.conditions.options, solver) {
+            let options = self.conditions.options.only_for(self.subjects());
+            match Row::measure(puzzle.clone(), Some(level), &options, solver) {
                 Ok(row) if !self.conditions.are_met_by(&row) => return Ok(None),
-                Ok(row) => Ok(self.sort.iter().map(|key| key.of(&row)).collect()),
+                Ok(row) => Ok(self.sort.iter().map(|key| key.subject.key(&row)).collect()),
                 Err(why) => solver.resources().check().map(|()| Err(why))?,
             }
         };

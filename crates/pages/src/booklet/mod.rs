@@ -27,16 +27,25 @@ pub(super) fn write(pack: &Contents, output: &mut dyn Sink) -> Result<()> {
         ("rules", &rules),
     ];
     output.text(fill(include_str!("head.html"), &head))?;
-    output.line(r#"<section class="levels">"#)?;
-    pack.levels.iter().try_for_each(|level| output.line(card(level)))?;
+    let has_chapters = pack.levels.iter().any(|level| level.field("chapter").is_some());
+    for levels in pack.levels.chunk_by(|a, b| a.field("chapter") == b.field("chapter")) {
+        if has_chapters {
+            let name = levels[0].field("chapter").map_or("More levels".into(), |it| escape(&it));
+            output.line(format_args!(r#"<h2 class="chapter">{name}</h2>"#))?;
+        }
+        output.line(r#"<section class="levels">"#)?;
+        levels.iter().try_for_each(|level| output.line(card(level)))?;
+        output.line("</section>")?;
+    }
     if pack.has_answers {
-        output.line("</section>\n<section class=\"solutions\">\n<h2>Solutions</h2>")?;
+        output.line("<section class=\"solutions\">\n<h2>Solutions</h2>")?;
         if pack.levels.iter().any(|level| level.line.value.game() == Game::Same) {
             output.line("<p>In Same Game, take the outlined groups in numbered order.</p>")?;
         }
         pack.levels.iter().try_for_each(|level| output.line(solution(level)))?;
+        output.line("</section>")?;
     }
-    output.line("</section>\n</body>\n</html>")
+    output.line("</body>\n</html>")
 }
 
 /// The paragraphs that a level's player needs, each with its place among all of them.
@@ -97,7 +106,14 @@ fn card(level: &Level) -> String {
     let class = width_class(level);
     let board = Picture::of_level(level).inline(&level.heading());
     let (heading, goal) = (escape(&level.heading()), level.goal());
-    format!(r#"<article class="level{class}"><h3>{heading}</h3><p>{goal}</p>{board}</article>"#)
+    let lesson =
+        level.field("introduces").map(|it| format!("<strong>New: {}.</strong>", escape(&it)));
+    let note = [lesson, level.field("note").as_deref().map(escape)].into_iter().flatten();
+    let note = note.reduce(|lesson, note| format!("{lesson} {note}"));
+    let note = note.map_or(String::new(), |note| format!(r#"<p class="note">{note}</p>"#));
+    format!(
+        r#"<article class="level{class}"><h3>{heading}</h3><p>{goal}</p>{note}{board}</article>"#
+    )
 }
 
 fn solution(level: &Level) -> String {

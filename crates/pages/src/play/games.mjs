@@ -12,6 +12,9 @@ import { starsFor, verdictOn } from "./stars.mjs";
  * @property {number} number From 1.
  * @property {string} link
  * @property {string | null} name
+ * @property {string} [chapter]
+ * @property {string} [note]
+ * @property {string} [introduces] The theme that it teaches.
  * @property {Columns} board
  * @property {number} height
  * @property {number} goal The moves allowed, or par.

@@ -39,7 +39,10 @@ export class LevelScreen {
     this.view = new BoardView(boardElement, level.board.length, this.attempt.game.rows(level), FIRST_LABEL[level.game]);
     this.controls = new Controls(this.view, level, { settle: () => this.#settle(), play: (move) => void this.#play(move) });
     part(levelScreen, "h1").textContent = titleOf(level);
-    part(levelScreen, ".place").textContent = level.name ? `Level ${level.number}` : "";
+    part(levelScreen, ".place").textContent = [level.chapter, level.name && `Level ${level.number}`].filter(Boolean).join(" · ");
+    part(levelScreen, ".note").hidden = !level.note && !level.introduces;
+    part(levelScreen, ".note strong").textContent = level.introduces ? `New: ${level.introduces}.` : "";
+    part(levelScreen, ".note span").textContent = level.note ?? "";
     part(levelScreen, ".ask").hidden = level.tour === undefined;
     [onward.href, onward.textContent] = next ? [next.link, "Next level"] : ["#", "All levels"];
     this.#wireButtons();

@@ -3,7 +3,7 @@ import { dataLines, linkUp, part } from "../shared/dom.mjs";
 import { titleOf } from "./games.mjs";
 import { LevelScreen } from "./level.mjs";
 import { mapScreen, showMap } from "./map.mjs";
-import { downloadResults } from "./progress.mjs";
+import { downloadResults, keepStars } from "./progress.mjs";
 import { showRoster } from "./roster.mjs";
 import { levelScreen } from "./scoreboard.mjs";
 import { watchSaving } from "./storage.mjs";
@@ -27,6 +27,7 @@ function route() {
   (level ? levelScreen : mapScreen).prepend(warning);
   playing = level && new LevelScreen(level, levels[level.number]);
   if (level) return;
+  levels.filter(({ stars }) => stars).forEach(keepStars);
   showRoster(route);
   showMap(levels, last);
 }

@@ -2,8 +2,8 @@
 import { BoardView } from "../shared/board.mjs";
 import { add, part, plural } from "../shared/dom.mjs";
 import { GAMES, titleOf } from "./games.mjs";
-import { bestScore, resultOf } from "./progress.mjs";
-import { drawStars, starsFor } from "./stars.mjs";
+import { bestScore, resultOf, starsEarned } from "./progress.mjs";
+import { drawStars } from "./stars.mjs";
 
 /** @import { Level } from "./games.mjs" */
 
@@ -27,8 +27,9 @@ function addCard(list, level) {
   if (level.name) add(card, "span", String(level.number), "number");
   add(card, "strong", titleOf(level));
   add(card, "span", game.goal(level), "faint");
+  if (level.introduces) add(card, "span", `New: ${level.introduces}`, "new");
   if (level.stars) {
-    const earned = starsFor(level, bestScore(level));
+    const earned = starsEarned(level);
     Object.assign(add(card, "span", drawStars(earned), "stars"), { role: "img", ariaLabel: plural(earned, "star") });
     if (bestScore(level) > -Infinity) add(card, "span", `Best ${bestScore(level)}`, "faint");
   }
@@ -37,6 +38,30 @@ function addCard(list, level) {
     const [sign, meaning] = !solved ? ["…", "tried"] : hints > 0 ? ["✓", "solved with hints"] : [unaided, "solved"];
     Object.assign(add(card, "span", sign, "badge"), { role: "img", ariaLabel: meaning, title: meaning });
   }
+}
+
+/**
+ * The runs of levels that share a chapter, or have none.
+ * @param {Level[]} levels
+ */
+function chaptersOf(levels) {
+  const starts = levels.flatMap(({ chapter }, at) => (at === 0 || chapter !== levels[at - 1].chapter ? [at] : []));
+  return starts.map((from, at) => ({ name: levels[from].chapter, from, to: starts[at + 1] ?? levels.length }));
+}
+
+/**
+ * A chapter is split only if no page can hold it.
+ * @param {{from: number, to: number}[]} chapters
+ */
+function pagesOf(chapters) {
+  /** @type {{from: number, to: number}[]} */
+  const pages = [];
+  for (const { from, to } of chapters) {
+    const last = pages.at(-1);
+    if (last && to - last.from <= LEVELS_PER_PAGE) last.to = to;
+    else for (let at = from; at < to; at += LEVELS_PER_PAGE) pages.push({ from: at, to: Math.min(at + LEVELS_PER_PAGE, to) });
+  }
+  return pages;
 }
 
 /**
@@ -60,9 +85,11 @@ export function showMap(levels, last, keepsPlace) {
   const pages = part(mapScreen, "nav select", HTMLSelectElement);
   const shownPage = pages.selectedIndex;
   pages.replaceChildren();
-  for (let from = 0; from < levels.length; from += LEVELS_PER_PAGE) {
-    const to = Math.min(from + LEVELS_PER_PAGE, levels.length);
-    add(pages, "option", `Levels ${from + 1}–${to}${solvedIn(from, to) === to - from ? " ✓" : ""}`);
+  const chapters = chaptersOf(levels);
+  const ranges = pagesOf(chapters);
+  for (const { from, to } of ranges) {
+    const names = [...new Set(levels.slice(from, to).flatMap(({ chapter }) => chapter ?? []))];
+    add(pages, "option", `Levels ${from + 1}–${to}${names.length > 0 ? `: ${names.join(", ")}` : ""}${solvedIn(from, to) === to - from ? " ✓" : ""}`);
   }
   part(mapScreen, "nav").hidden = pages.length === 1;
   const list = part(mapScreen, "ol");
@@ -70,14 +97,21 @@ export function showMap(levels, last, keepsPlace) {
   const turnTo = (page) => {
     pages.selectedIndex = (page + pages.length) % pages.length;
     list.replaceChildren();
-    const from = pages.selectedIndex * LEVELS_PER_PAGE;
-    levels.slice(from, from + LEVELS_PER_PAGE).forEach((level) => addCard(list, level));
+    const shown = ranges[pages.selectedIndex];
+    for (const { name, from, to } of chapters.filter(({ from, to }) => from < shown.to && to > shown.from)) {
+      if (chapters.length > 1 || name) {
+        const heading = add(list, "li", "", "chapter");
+        add(heading, "h2", name ?? "More levels");
+        add(heading, "span", `${solvedIn(from, to)} of ${to - from} solved`, "faint");
+      }
+      levels.slice(Math.max(from, shown.from), Math.min(to, shown.to)).forEach((level) => addCard(list, level));
+    }
   };
   pages.onchange = () => turnTo(pages.selectedIndex);
   part(mapScreen, ".earlier").onclick = () => turnTo(pages.selectedIndex - 1);
   part(mapScreen, ".later").onclick = () => turnTo(pages.selectedIndex + 1);
   if (keepsPlace) return turnTo(shownPage);
   const index = ((last ?? next)?.number ?? 1) - 1;
-  turnTo(Math.floor(index / LEVELS_PER_PAGE));
-  if (last) list.querySelectorAll("a")[index % LEVELS_PER_PAGE].focus();
+  turnTo(ranges.findIndex(({ to }) => index < to));
+  if (last) list.querySelectorAll("a")[index - ranges[pages.selectedIndex].from].focus();
 }

@@ -71,7 +71,7 @@ fn describe(level: &Level, solver: Option<&mut Solver>) -> Result<Value> {
             "board": claims.board.columns().collect::<Vec<_>>(),
             "height": claims.board.size().height(),
             "goal": claims.score,
-            "stars": stars::scores(claims, claims.score, stars::greedy_score(Backend::best(), claims)),
+            "stars": stars::scores(Backend::best(), claims, claims.score),
             "penalty": claims.scoring.penalty,
             "scoring": claims.scoring.formula.name(),
             "bonus": claims.scoring.bonus,
@@ -80,6 +80,9 @@ fn describe(level: &Level, solver: Option<&mut Solver>) -> Result<Value> {
     fields["game"] = puzzle.game().name().into();
     fields["id"] = puzzle.board_id().to_string().into();
     fields["name"] = level.name().into();
+    for name in ["chapter", "note", "introduces"] {
+        level.field(name).into_iter().for_each(|text| fields[name] = text.into());
+    }
     if let Some(solver) = solver {
         fields["tour"] = hints::tour(level, solver)?.into();
     }

@@ -12,7 +12,27 @@ import { player, players, recall, remember } from "./storage.mjs";
  */
 export function resultOf(level, owner = player()) {
   const result = { solved: false, attempts: 0, undos: 0, hints: 0, seconds: 0, ...recall(level.id, owner) };
-  return level.stars ? { ...result, solved: starsFor(level, bestScore(level, owner)) > 0 } : result;
+  return { ...result, solved: result.solved || starsFor(level, bestScore(level, owner)) > 0 };
+}
+
+/**
+ * A new export may ask for higher scores, but takes no star and no win away.
+ * @param {Level} level
+ * @returns {number}
+ */
+export function starsEarned(level) {
+  return Math.max(starsFor(level, bestScore(level)), recall(`${level.id}:stars:${rulesKey(level)}`) ?? 0, Number(resultOf(level).solved));
+}
+
+/**
+ * Stores what the best score is worth in this export.
+ * @param {Level} level
+ */
+export function keepStars(level) {
+  const [earned, key] = [starsFor(level, bestScore(level)), `${level.id}:stars:${rulesKey(level)}`];
+  if (earned <= (recall(key) ?? 0)) return;
+  remember(key, earned);
+  remember(level.id, resultOf(level));
 }
 
 /**
@@ -37,7 +57,7 @@ export function rulesKey(level) {
 }
 
 /**
- * The best final score. It is kept in place of its stars, since a new export may ask for more.
+ * The best final score.
  * @param {Level} level
  * @returns {number}
  */
@@ -52,6 +72,7 @@ export function bestScore(level, owner = player()) {
 export function recordEnding(level, { isWon, score }) {
   if (isWon) remember(level.id, { ...resultOf(level), solved: true });
   if (score !== undefined && score > bestScore(level)) remember(`${level.id}:best:${rulesKey(level)}`, score);
+  if (level.stars) keepStars(level);
 }
 
 /**

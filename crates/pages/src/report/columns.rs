@@ -11,11 +11,11 @@ type Layout = [&'static str; 2];
 
 const MAYAN: Layout = [
     "difficulty_bits tier rating moves blocks solutions ideas decoys finale quiet_moves",
-    "themes longest_cascade greedy_win_probability peaks symmetric colors stones variant",
+    "themes longest_cascade greedy_win_probability peaks symmetric colors stones variant chapter",
 ];
 const SAME: Layout = [
     "par tier rating greedy_score random_clear_rate size colors",
-    "score one_star two_stars scoring bonus penalty clusters moves cleared",
+    "score one_star two_stars scoring bonus penalty clusters moves cleared chapter",
 ];
 const PLAYTEST: Layout = [
     "players solve_rate median_seconds",

@@ -41,8 +41,8 @@ const KEYS = {
   text: (_, text) => codePoints(text),
   word: (column, text) => [placeAmong(column, text, column.name)],
   themes(column, text) {
-    wordsIn(text).forEach((theme) => placeAmong(column, theme, "theme"));
-    return codePoints(text.toLowerCase());
+    const places = wordsIn(text).map((theme) => placeAmong(column, theme, "theme"));
+    return codePoints(places.sort((a, b) => a - b).map((place) => column.words?.[place]).join(" "));
   },
   size: (_, text) => text.match(/^(\d+)[x×](\d+)$/i)?.slice(1).map(Number) ?? refuse(`“${text}” is not a size such as 15x10.`),
   variant({ aliases = {} }, text) {
@@ -66,26 +66,30 @@ function compareKeys(first, second) {
   return at < 0 || at >= second.length ? first.length - second.length : first[at] < second[at] ? -1 : 1;
 }
 
-/** @type {(column: Column, text: string) => (cell: string) => boolean} */
-function having(column, text) {
-  if (column.kind === "text" || column.kind === "variant") return (cell) => cell.toLowerCase().includes(text.toLowerCase());
-  if (column.kind !== "themes") refuse(`“has” is for words, and ${column.name} is compared with = != < <= > >=.`);
+/** @type {(column: Column, sign: string, text: string) => (cell: string) => boolean[]} For each thing named, whether it is there. */
+function finding(column, sign, text) {
+  if (column.kind === "text" || column.kind === "variant") return (cell) => [cell.toLowerCase().includes(text.toLowerCase())];
+  if (column.kind !== "themes") refuse(`“${sign}” is for words, and ${column.name} is compared with = != < <= > >=.`);
   KEYS.themes(column, text);
-  return (cell) => wordsIn(text).every((theme) => wordsIn(cell).includes(theme));
+  return (cell) => wordsIn(text).map((theme) => wordsIn(cell).includes(theme));
 }
 
 /**
- * An empty cell meets only `!=`. A number also equals what it is shown as.
+ * An empty cell meets only `!=` and `lacks`. A number also equals what it is shown as.
  * @param {Column} column
- * @param {string} sign One of `= == != < <= > >= has`.
+ * @param {string} sign One of `= == != < <= > >= has lacks`.
  * @param {string} text
  * @returns {(puzzle: Puzzle) => boolean}
  */
 export function condition(column, sign, text) {
-  if (sign === "has") {
-    const has = having(column, text);
-    return ({ figures }) => typeof figures[column.name] === "string" && has(String(figures[column.name]));
+  if (sign === "has" || sign === "lacks") {
+    const finds = finding(column, sign, text);
+    return ({ figures }) => {
+      const cell = figures[column.name];
+      return (typeof cell === "string" ? finds(cell) : [false]).every((isThere) => isThere === (sign === "has"));
+    };
   }
+  if (sign === "!=" && column.kind === "themes") refuse(`A level has several themes, so “!=” would leave out hardly any; write themes lacks ${text}.`);
   const wanted = KEYS[column.kind](column, text);
   return (puzzle) => {
     const cell = keyOf(column, puzzle);

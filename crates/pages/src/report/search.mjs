@@ -41,7 +41,7 @@ function divide(query, columns) {
   for (const token of query.match(TOKENS) ?? []) {
     const words = clauses.at(-1)?.words ?? loose;
     const kept = Number(words !== loose);
-    const column = SIGN.test(token) || token === "has" ? takeColumn(words, columns, kept) : undefined;
+    const column = SIGN.test(token) || token === "has" || token === "lacks" ? takeColumn(words, columns, kept) : undefined;
     if (column) {
       if (words.length > kept && words.at(-1) === "and") words.pop();
       if (words.length > 0) words.push(String(words.pop()).replace(/[,;]$/, ""));
@@ -51,7 +51,7 @@ function divide(query, columns) {
     } else if (words.length > kept) {
       refuse(`There is no column “${words.at(-1)}”; the columns are ${columns.map(({ name }) => name).join(", ")}.`);
     } else {
-      refuse(`“${token}” needs a column before it, as in moves >= 4. The signs are = != < <= > >= has.`);
+      refuse(`“${token}” needs a column before it, as in moves >= 4. The signs are = != < <= > >= has lacks.`);
     }
   }
   return { loose, clauses };
