@@ -2,6 +2,7 @@
 # Makes the starter packs in corpora/packs, and their reports and the censuses in reports/.
 # With a folder, it makes only the quick ones, there, using the tilefall on PATH.
 set -euo pipefail
+plans=$(cd "$(dirname "$0")/../examples/plans" && pwd)
 if (($#)); then
     cd "$1"
 else
@@ -20,10 +21,9 @@ for moves in 1 2 3 4 5 6; do
     pack "mayan-$moves" generate mayan --moves "$moves" --count 20 --seed "$moves"
 done
 pack mayan-rising generate mayan --moves 5 --difficulty 6..22 --rising --count 60 --seed 1
-campaign=(--style crafted --rising --count 60 --seed 1)
-pack crafted-classic generate mayan --moves 1..5 "${campaign[@]}"
-pack crafted-move-the-box generate mayan --variant move-the-box --moves 1..4 "${campaign[@]}"
-pack crafted-panel generate mayan --variant panel --moves 1..4 "${campaign[@]}"
+for plan in classic move-the-box panel same; do
+    pack "crafted-$plan" generate --plan "$plans/$plan.toml"
+done
 pack same-clearable generate same --clearable --count 20 --seed 1
 tilefall census same --size 10x8,15x10,15x15 --colors 2..5 --samples 10000 --seed 1 -o reports/census-same.csv
 (($#)) && exit 0

@@ -209,8 +209,8 @@ pub mod solve {
 /// ```
 pub mod generate {
     pub use tilefall_levels::generate::{
-        Draft, Ending, Filter, GENERATOR, Goal, Hunt, MayanRecipe, Outcome, Plan,
-        Recipe, Repaired, SameRecipe, Strategy, Style, Suggestion, Suggestions, generate,
+        Draft, Ending, Filter, GENERATOR, Goal, Hunt, MayanRecipe, Outcome, Plan, PlanFile,
+        Progress, Recipe, Repaired, SameRecipe, Strategy, Style, Suggestion, Suggestions, generate,
         hunt, repair_around, repair_each, suggest,
     };
 }

@@ -12,16 +12,21 @@ use super::common::{
     Exclude, ScoringOptions, Seed, Status, VariantOptions, Where, catch_interrupt, choice, note,
     open_set, progress_beside,
 };
-use crate::cli::sets::{unfinished_seed, write_set};
+use crate::cli::sets::{Advance, unfinished_seed, write_set};
 
 /// Make a seeded set of certified puzzles
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  tilefall generate mayan --moves 5 --count 1000 --seed 42 -o puzzles.jsonl"
+    after_help = "Examples:\n  tilefall generate mayan --moves 5 --count 1000 --seed 42 -o puzzles.jsonl\n  \
+                  tilefall generate --plan campaign.toml --seed 1 -o campaign.jsonl",
+    arg_required_else_help = true,
+    subcommand_negates_reqs = true
 )]
 pub struct Args {
     #[command(subcommand)]
-    game: Game,
+    game: Option<Game>,
+    #[command(flatten)]
+    plan: super::plan::Args,
 }
 
 #[derive(clap::Subcommand)]
@@ -105,7 +110,7 @@ struct Same {
     penalty: Penalty,
     #[command(flatten)]
     scoring: ScoringOptions,
-    /// Attach the best game that trying this many moves finds [default with --gap or --style crafted: 200000]
+    /// Attach the best game that trying this many moves finds [default with --gap or --style crafted: 200000; in a crafted campaign, the cells squared]
     #[arg(long, value_name = "WORK")]
     par: Option<u64>,
     /// Range of that game's score minus the score of greedy play
@@ -142,7 +147,9 @@ struct Order {
 
 impl Args {
     pub fn run(self, resources: &Resources) -> Result<Status> {
-        match self.game {
+        let Some(game) = self.game else { return self.plan.run(resources) };
+        self.plan.check_unused()?;
+        match game {
             Game::Mayan(args) => {
                 Output::check_apart(args.order.output.iter().chain(&args.like))?;
                 let like = args.like.map(|set| open_within(&set, resources)).transpose()?;
@@ -187,9 +194,12 @@ impl Order {
         }
         let bar = progress_beside(path, self.count.or(self.candidates), unit);
         let (outcome, partial) =
-            write_set(&plan, path, self.resume, resources, |puzzles, candidates| {
-                bar.set_position(if self.count.is_some() { puzzles } else { candidates });
-                bar.set_message(format!("({candidates} candidates tried, {puzzles} accepted)"));
+            write_set(&plan, path, self.resume, resources, |advance| match advance {
+                Advance::Campaign(progress) => super::plan::show(&bar, progress),
+                Advance::Run { puzzles, candidates } => {
+                    bar.set_position(if self.count.is_some() { puzzles } else { candidates });
+                    bar.set_message(format!("({candidates} candidates tried, {puzzles} accepted)"));
+                }
             })?;
         drop(bar);
         let (puzzles, can_resume) =

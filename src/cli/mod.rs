@@ -14,6 +14,7 @@ mod optimize;
 mod pages;
 mod pick;
 mod pictures;
+mod plan;
 mod play;
 mod report;
 mod select;

@@ -105,11 +105,7 @@ fn a_campaign_rises_from_a_tutorial_and_meets_each_theme_early() {
         steps.collect::<Vec<_>>()
     );
     for theme in ["upward", "cross", "five", "double", "chain", "pull"] {
-        assert_eq!(
-            rows.iter().find(|row| row["themes"].contains(theme)).unwrap()["moves"],
-            "1",
-            "{theme}"
-        );
+        assert!(rows[..14].iter().any(|row| row["themes"].contains(theme)), "{theme}");
     }
     sandbox
         .run("generate mayan --moves 1 --blocks 3 --rising --count 30 --seed 1", "")
@@ -179,7 +175,7 @@ fn select_filters_sorts_and_counts_and_keeps_lines_unchanged() {
     );
     select(&["--where", "moves > 3"]).expect(1, "no puzzle was selected");
     select(&["--where", "idea = 1"]).expect(2, "the columns are game, id, moves");
-    select(&["--where", "themes has fork"]).expect(2, "it is one of setup");
+    select(&["--where", "themes has fork"]).expect(2, "it is one of push");
     select(&["--where", "rating > high"]).expect(2, "holds numbers");
     select(&["-o", "pool"]).expect(2, "pool");
     // It stops reading when it has enough.

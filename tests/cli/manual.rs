@@ -19,6 +19,7 @@ fn the_walk_throughs_run() {
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
     for name in [
         "docs/level-packs.md",
+        "docs/campaigns.md",
         "docs/rules.md",
         "docs/selecting.md",
         "docs/variants.md",

@@ -124,11 +124,14 @@ impl Seed {
 
     /// The given seed, or else `fallback`, or else a drawn one.
     pub fn or(&self, fallback: Option<u64>) -> u64 {
-        self.seed.or(fallback).unwrap_or_else(|| {
-            let seed = draw_seed(&tilefall::Limits::default());
-            note!("seed {seed}");
-            seed
-        })
+        self.seed.or(fallback).unwrap_or_else(Self::draw)
+    }
+
+    /// Draws a seed, and prints it.
+    pub fn draw() -> u64 {
+        let seed = draw_seed(&tilefall::Limits::default());
+        note!("seed {seed}");
+        seed
     }
 }
 

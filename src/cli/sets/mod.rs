@@ -7,4 +7,4 @@ mod spare;
 mod store;
 
 pub use merge::merge;
-pub use store::{unfinished_seed, write_set};
+pub use store::{Advance, unfinished_seed, write_set};

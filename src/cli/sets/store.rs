@@ -7,26 +7,35 @@ use std::path::{Path, PathBuf};
 use tilefall_files::{Output, is_replaceable, with_suffix};
 use tilefall_levels::generate::job::{Job, Source};
 use tilefall_levels::generate::run::Headway;
-use tilefall_levels::generate::{Ending, Outcome, Plan};
+use tilefall_levels::generate::{Ending, Outcome, Plan, Progress};
 use tilefall_model::formats::MAX_LINE;
 use tilefall_model::{Certificate, Error, Result};
 use tilefall_solver::Resources;
 
 use super::run_file::{Finished, RunFile};
 
+/// How far a set has come.
+pub enum Advance {
+    /// Its levels are still being chosen.
+    Campaign(Progress),
+    Run {
+        puzzles: u64,
+        candidates: u64,
+    },
+}
+
 /// Writes the plan's puzzles to `path`, or to standard output.
 ///
 /// They grow in `SET.partial`, which becomes `SET` only if the run is [`Ending::Complete`]. With
 /// `resume`, the run goes on from what `SET.partial` holds, and ends with the same bytes as an
 /// unbroken one; without it, that is [set aside](Output::set_aside).
-/// `progress` is told the number of puzzles and of candidates so far. Also returns where an
-/// unfinished set was left.
+/// Also returns where an unfinished set was left.
 pub fn write_set(
     plan: &Plan,
     path: Option<&Path>,
     resume: bool,
     resources: &Resources,
-    mut progress: impl FnMut(u64, u64) + Send,
+    mut progress: impl FnMut(Advance) + Send,
 ) -> Result<(Outcome, Option<PathBuf>)> {
     let job = plan.prepare()?;
     let partial =
@@ -48,9 +57,17 @@ pub fn write_set(
 
     let (mut puzzles, mut candidates) =
         (headway.variety.puzzles, headway.next_candidate - plan.start);
+    let mut is_campaign = false;
+    // A limit that ends this will end the run too, and be reported there.
+    let _ = job.get_ready(resources, |so_far| {
+        is_campaign = true;
+        progress(Advance::Campaign(so_far));
+    });
     let outcome = job.run(&mut headway, resources, |puzzle| {
         (puzzles, candidates) = (puzzles + u64::from(puzzle.is_some()), candidates + 1);
-        progress(puzzles, candidates);
+        if !is_campaign {
+            progress(Advance::Run { puzzles, candidates });
+        }
         match puzzle {
             Some(puzzle) => output.line(puzzle),
             None => output.flush_if_due(),

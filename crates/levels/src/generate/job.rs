@@ -9,6 +9,7 @@ use tilefall_model::{Certificate, Dice, Origin, OutOfBudget, Piles, Result};
 use tilefall_solver::Resources;
 
 use super::Filter;
+use super::campaign::{Campaign, Crew, Part, Placed, Progress, Seat};
 use super::tools::Tools;
 use super::variety::Repeats;
 
@@ -26,9 +27,18 @@ pub(super) trait Maker: Sync {
     fn failure(&self, _index: u64) -> Option<String> {
         None
     }
-    /// Does what must be done on all threads before the first candidate.
-    fn get_ready(&self, _job: &Job, _resources: &Resources) -> Result<(), OutOfBudget> {
-        Ok(())
+    /// If there is one, its levels come from [`Self::arrange`], and not from candidates.
+    fn campaign(&self) -> Option<&Campaign> {
+        None
+    }
+    /// A level for each seat that one can be found for, in order.
+    fn arrange(
+        &self,
+        _job: &Job,
+        _part: &Part,
+        _crew: &mut Crew,
+    ) -> Result<Vec<Placed>, OutOfBudget> {
+        Ok(Vec::new())
     }
     fn candidate(
         &self,
@@ -101,6 +111,23 @@ pub struct Job {
 }
 
 impl Job {
+    /// Chooses a campaign's levels, which [`Job::run`] would do without telling of its progress.
+    pub fn get_ready(
+        &self,
+        resources: &Resources,
+        mut watch: impl FnMut(Progress) + Send,
+    ) -> Result<(), OutOfBudget> {
+        let Some(campaign) = self.maker.campaign().filter(|it| it.chosen.get().is_none()) else {
+            return Ok(());
+        };
+        let total = campaign.levels as usize;
+        let seats: Vec<_> = (0..total).map(|place| Seat { place, ..Seat::default() }).collect();
+        let part = Part { seats: &seats, total, others: &[] };
+        let levels = self.maker.arrange(self, &part, &mut Crew::new(resources, &mut watch))?;
+        campaign.chosen.get_or_init(|| levels.into_iter().map(|level| level.puzzle).collect());
+        Ok(())
+    }
+
     /// Whether a puzzle is wanted, whatever else the set holds.
     pub(super) fn wants(
         &self,

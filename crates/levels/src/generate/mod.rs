@@ -4,6 +4,7 @@
 //! alone. So a [`Plan`] yields the same puzzles on any number of threads, back end and platform.
 
 mod campaign;
+mod chapters;
 mod filter;
 pub mod job;
 pub mod mayan;
@@ -12,9 +13,12 @@ mod plan;
 mod prepare;
 pub mod run;
 pub mod same;
+mod themes;
 mod tools;
 pub mod variety;
 
+pub use campaign::Progress;
+pub use chapters::PlanFile;
 pub use filter::Filter;
 pub use mayan::{
     Draft, Goal, Hunt, MayanRecipe, Repaired, Strategy, Style, Suggestion, Suggestions, hunt,

@@ -20,6 +20,15 @@ impl Plan {
     /// Refuses what cannot exist, and fills in defaults.
     #[doc(hidden)]
     pub fn prepare(&self) -> Result<Job> {
+        self.prepare_as(false)
+    }
+
+    /// A chapter rises in rating, even where `--rising` would follow `--difficulty`.
+    pub(super) fn prepare_chapter(&self) -> Result<Job> {
+        self.prepare_as(true)
+    }
+
+    fn prepare_as(&self, is_chapter: bool) -> Result<Job> {
         match (self.count, self.candidates) {
             (None, None) => return Err(Error::invalid("give --count or --candidates")),
             (Some(count), _) if !(1..=MAX_COUNT).contains(&count) => {
@@ -34,16 +43,15 @@ impl Plan {
             _ => {}
         }
         let maker: Box<dyn Maker> = match &self.recipe {
-            Recipe::Mayan(recipe) => super::mayan::maker(recipe, self)?,
+            Recipe::Mayan(recipe) => super::mayan::maker(recipe, self, is_chapter)?,
             Recipe::Same(recipe) => Box::new(SameMaker::new(recipe, self)?),
         };
         let (mut parameters, conditions) = (maker.parameters(), &self.filter.conditions);
         parameters.extend((!conditions.is_empty()).then(|| ("where".into(), json!(conditions))));
         parameters.extend(self.exclude.digest().map(|digest| ("exclude".into(), json!(digest))));
         let is_unchanged = matches!(self.recipe, Recipe::Mayan(_))
-            && !["where", "style", "outline", "like", "rising"]
-                .iter()
-                .any(|&name| parameters.contains_key(name));
+            && maker.campaign().is_none()
+            && !["where", "style", "outline", "like"].iter().any(|&it| parameters.contains_key(it));
         let generator = if is_unchanged { MAYAN_GENERATOR } else { GENERATOR };
         let source = Source { generator, parameters, seed: self.seed.to_string() };
         let repeats = match source.repeats() {

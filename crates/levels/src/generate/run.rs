@@ -70,7 +70,7 @@ impl Job {
     ) -> Result<Outcome> {
         let is_full = |headway: &Headway| self.count == Some(headway.variety.puzzles);
         let first = if is_full(headway) { self.indices.end } else { headway.next_candidate };
-        if let Err(limit) = self.maker.get_ready(self, resources) {
+        if let Err(limit) = self.get_ready(resources, |_| {}) {
             return Ok(headway.outcome(Ending::OutOfBudget(limit)));
         }
         let mut drought = Drought::default();
@@ -118,7 +118,10 @@ impl Job {
 
     fn candidate(&self, index: u64, tools: &mut Tools) -> Result<Candidate, OutOfBudget> {
         tools.resources.check()?;
-        let puzzle = self.maker.candidate(index, &mut Dice::new(self.seed, index), tools, self)?;
+        let puzzle = match self.maker.campaign() {
+            Some(campaign) => campaign.level(index),
+            None => self.maker.candidate(index, &mut Dice::new(self.seed, index), tools, self)?,
+        };
         Ok(match puzzle.map(|puzzle| puzzle.with_origin(self.source.origin(index))) {
             Some(puzzle) if self.exclude.contains(&puzzle) => Candidate::Excluded,
             Some(puzzle) if self.filter.passes(&puzzle, tools)? => {
@@ -132,7 +135,8 @@ impl Job {
         let relax = if self.filter.conditions.is_empty() { "" } else { "relax --where, or " };
         let advice = format!("{relax}{}", self.maker.advice());
         let nothing_new = format!("{candidates} candidates in a row brought nothing new");
-        Ending::GaveUp(match (self.maker.failure(last), repeats, excluded) {
+        let failure = self.maker.campaign().map(|it| it.failure(last)).or(self.maker.failure(last));
+        Ending::GaveUp(match (failure, repeats, excluded) {
             (Some(failure), ..) if self.exclude.is_empty() => format!("{failure}; {advice}"),
             (Some(failure), ..) => format!("{failure}; leave out --exclude, or {advice}"),
             (None, _, 1..) => format!(

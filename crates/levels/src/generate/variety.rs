@@ -10,6 +10,11 @@ const PUZZLES_PER_OUTLINE: u64 = 20;
 /// After so many candidates without a puzzle, the cap on outlines doubles rather than let the order fail.
 pub(super) const STALL: u64 = 2000;
 
+/// The most puzzles of one outline in a set of so many.
+pub(super) fn outline_cap(puzzles: u64) -> u64 {
+    (puzzles / PUZZLES_PER_OUTLINE).max(2)
+}
+
 /// What counts as a repeat.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Repeats {
@@ -28,16 +33,20 @@ pub struct Looks {
 }
 
 impl Repeats {
-    pub fn looks(self, puzzle: &Certificate) -> Looks {
-        let outline = match puzzle {
+    /// `None` if outlines may repeat freely.
+    pub(super) fn outline(self, puzzle: &Certificate) -> Option<Outline> {
+        match puzzle {
             Certificate::Mayan(mayan) if self == Self::PileOrCommonOutline => {
                 Some(Outline::of(mayan.puzzle.board()).either_way())
             }
             _ => None,
-        };
+        }
+    }
+
+    pub fn looks(self, puzzle: &Certificate) -> Looks {
         Looks {
             id: if self == Self::Board { puzzle.board_id() } else { puzzle.pile_id() },
-            outline,
+            outline: self.outline(puzzle),
         }
     }
 }
@@ -48,8 +57,6 @@ pub struct Variety {
     seen: FxHashSet<Id>,
     outlines: FxHashMap<Outline, u64>,
     pub puzzles: u64,
-    /// The size that the set will have, if that is known; otherwise each prefix must be varied.
-    pub(super) final_size: u64,
     /// How often the cap on outlines has doubled.
     doublings: u32,
     /// The candidate after the latest puzzle.
@@ -62,8 +69,7 @@ impl Variety {
     }
 
     fn is_common(&self, looks: &Looks) -> bool {
-        let cap =
-            (self.final_size.max(self.puzzles + 1) / PUZZLES_PER_OUTLINE).max(2) << self.doublings;
+        let cap = outline_cap(self.puzzles + 1) << self.doublings;
         looks
             .outline
             .as_ref()

@@ -3,22 +3,22 @@
 use serde_json::json;
 use tilefall_model::mayan::check_moves;
 use tilefall_model::{Certificate, Dice, OutOfBudget, Result, Span};
-use tilefall_solver::Resources;
 
-use super::campaign::{Rated, choose, surplus};
+use super::campaign::arrange;
 use super::maker::MayanMaker;
 use super::recipe::{MayanRecipe, Style};
 use crate::generate::Plan;
-use crate::generate::campaign::{BARREN_ROUNDS, Campaign, gather};
+use crate::generate::campaign::{Campaign, Crew, Part, Placed};
 use crate::generate::job::{Job, Maker, Parameters};
 use crate::generate::tools::Tools;
-use crate::generate::variety::Repeats;
 
-const FEWEST_PER_ROUND: u64 = 8;
-
-pub(in crate::generate) fn maker(recipe: &MayanRecipe, plan: &Plan) -> Result<Box<dyn Maker>> {
-    let is_campaign =
-        recipe.rising && (recipe.difficulty.is_none() || recipe.style == Style::Crafted);
+pub(in crate::generate) fn maker(
+    recipe: &MayanRecipe,
+    plan: &Plan,
+    is_chapter: bool,
+) -> Result<Box<dyn Maker>> {
+    let is_campaign = recipe.rising
+        && (is_chapter || recipe.difficulty.is_none() || recipe.style == Style::Crafted);
     if is_campaign || recipe.most_moves.is_some_and(|most| most != recipe.moves) {
         return Ok(Box::new(Assortment::new(recipe, plan)?));
     }
@@ -27,11 +27,10 @@ pub(in crate::generate) fn maker(recipe: &MayanRecipe, plan: &Plan) -> Result<Bo
 
 /// A maker for each length.
 struct Assortment {
+    recipe: MayanRecipe,
     moves: Span<usize>,
     by_length: Vec<MayanMaker>,
     campaign: Option<Campaign>,
-    /// For a campaign's smallest boards of the shortest length, unless the user chose the blocks.
-    tutorials: Option<MayanMaker>,
 }
 
 impl Assortment {
@@ -45,27 +44,7 @@ impl Assortment {
         let maker = |moves| MayanMaker::new(&of_length(moves), plan, recipe.rising);
         let by_length = (moves.min()..=moves.max()).map(maker).collect::<Result<_>>()?;
         let campaign = recipe.rising.then(|| Campaign::new(plan)).transpose()?;
-        let smallest =
-            MayanRecipe { blocks: Some((3 * moves.min()).into()), ..of_length(moves.min()) };
-        let has_tutorials = recipe.rising && recipe.blocks.is_none() && moves.min() <= 2;
-        let tutorials = MayanMaker::new(&smallest, plan, true).ok().filter(|_| has_tutorials);
-        Ok(Self { moves, by_length, campaign, tutorials })
-    }
-
-    /// The levels of each length, if all had as many.
-    fn share(&self, campaign: &Campaign) -> u64 {
-        campaign.levels.div_ceil(self.by_length.len() as u64)
-    }
-
-    /// One round of a campaign's candidates, the slowest first.
-    fn round<'a>(&'a self, campaign: &'a Campaign) -> impl Iterator<Item = &'a MayanMaker> {
-        let share = self.share(campaign).max(FEWEST_PER_ROUND);
-        let many = move |maker: &'a MayanMaker| {
-            std::iter::repeat_n(maker, (share * surplus(maker.moves())) as usize)
-        };
-        let tutorials =
-            self.tutorials.iter().flat_map(|maker| [maker; 2 * FEWEST_PER_ROUND as usize]);
-        self.by_length.iter().rev().flat_map(many).chain(tutorials)
+        Ok(Self { recipe: recipe.clone(), moves, by_length, campaign })
     }
 }
 
@@ -92,39 +71,12 @@ impl Maker for Assortment {
         self.by_length[0].advice()
     }
 
-    fn failure(&self, index: u64) -> Option<String> {
-        Some(self.campaign.as_ref()?.failure(index))
+    fn campaign(&self) -> Option<&Campaign> {
+        self.campaign.as_ref()
     }
 
-    fn get_ready(&self, job: &Job, resources: &Resources) -> Result<(), OutOfBudget> {
-        let Some(campaign) = &self.campaign else { return Ok(()) };
-        let (mut pool, mut streams) = (Vec::new(), 0..);
-        let (levels, repeats) = (campaign.levels as usize, job.source.repeats());
-        let (mut found, mut barren, mut scarce) = (0, 0, Vec::new());
-        while (found < levels || !scarce.is_empty()) && barren < BARREN_ROUNDS {
-            // Once there are enough levels, only the lengths that lack their share go on.
-            let is_needed = |maker: &&MayanMaker| found < levels || scarce.contains(&maker.moves());
-            let candidates = self.round(campaign).filter(is_needed).zip(&mut streams);
-            let rate = |tools: &mut Tools, (maker, stream): (&MayanMaker, u64)| {
-                let Some(study) = maker.study(&mut Dice::new(job.seed, stream), tools)? else {
-                    return Ok(None);
-                };
-                let level = Rated::from(study);
-                Ok(job.wants(&level.puzzle, tools)?.then_some(level))
-            };
-            pool.extend(gather(candidates, resources, rate)?);
-            let has_too_few = |&moves: &usize| {
-                (pool.iter().filter(|level| level.moves == moves).count() as u64)
-                    < self.share(campaign)
-            };
-            scarce = (self.moves.min()..=self.moves.max()).filter(has_too_few).collect();
-            let now = choose(&pool, levels, repeats).len();
-            (found, barren) = (now, if now > found { 0 } else { barren + 1 });
-        }
-        // The cap on outlines yields rather than let the order fail.
-        let is_capped = found < levels && repeats == Repeats::PileOrCommonOutline;
-        campaign.settle(choose(&pool, levels, if is_capped { Repeats::Pile } else { repeats }));
-        Ok(())
+    fn arrange(&self, job: &Job, part: &Part, crew: &mut Crew) -> Result<Vec<Placed>, OutOfBudget> {
+        arrange(&self.recipe, &self.by_length, job, part, crew)
     }
 
     fn candidate(
@@ -134,10 +86,6 @@ impl Maker for Assortment {
         tools: &mut Tools,
         job: &Job,
     ) -> Result<Option<Certificate>, OutOfBudget> {
-        match &self.campaign {
-            Some(campaign) => Ok(campaign.level(index)),
-            None => self.by_length[index as usize % self.by_length.len()]
-                .candidate(index, dice, tools, job),
-        }
+        self.by_length[index as usize % self.by_length.len()].candidate(index, dice, tools, job)
     }
 }

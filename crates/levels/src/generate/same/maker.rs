@@ -3,10 +3,9 @@
 use serde_json::json;
 use tilefall_model::same::{Penalty, Size};
 use tilefall_model::{Certificate, Dice, OutOfBudget, Result};
-use tilefall_solver::Resources;
 
 use super::{SameRecipe, campaign};
-use crate::generate::campaign::Campaign;
+use crate::generate::campaign::{Campaign, Crew, Part, Placed};
 use crate::generate::job::{Job, Maker, Parameters};
 use crate::generate::tools::Tools;
 use crate::generate::{Plan, Style};
@@ -36,7 +35,7 @@ impl Maker for SameMaker {
             ("size", json!(size)),
             ("colors", json!(recipe.colors)),
             ("clearable", json!(recipe.clearable)),
-            ("par", json!(recipe.par)),
+            ("par", if recipe.has_par_by_size() { json!("by size") } else { json!(recipe.par) }),
             ("gap", json!(recipe.gap.map(|gap| gap.to_string()))),
             ("penalty", json!((scoring.penalty != Penalty::None).then_some(scoring.penalty))),
             ("scoring", json!(own.map(|scoring| scoring.formula.name()))),
@@ -69,13 +68,12 @@ impl Maker for SameMaker {
         }
     }
 
-    fn failure(&self, index: u64) -> Option<String> {
-        Some(self.campaign.as_ref()?.failure(index))
+    fn campaign(&self) -> Option<&Campaign> {
+        self.campaign.as_ref()
     }
 
-    fn get_ready(&self, job: &Job, resources: &Resources) -> Result<(), OutOfBudget> {
-        let choose = |it| campaign::choose(it, &self.recipe, &self.sizes, job, resources);
-        self.campaign.as_ref().map_or(Ok(()), choose)
+    fn arrange(&self, job: &Job, part: &Part, crew: &mut Crew) -> Result<Vec<Placed>, OutOfBudget> {
+        campaign::arrange(&self.recipe, &self.sizes, job, part, crew)
     }
 
     fn candidate(
@@ -85,9 +83,6 @@ impl Maker for SameMaker {
         tools: &mut Tools,
         _job: &Job,
     ) -> Result<Option<Certificate>, OutOfBudget> {
-        if let Some(campaign) = &self.campaign {
-            return Ok(campaign.level(index));
-        }
         let size = self.sizes[(index % self.sizes.len() as u64) as usize];
         let Some(draft) = self.recipe.draft(size, tools.resources.backend(), dice) else {
             return Ok(None);

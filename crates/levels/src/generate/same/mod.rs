@@ -4,6 +4,7 @@ mod backward;
 mod campaign;
 mod maker;
 mod recipe;
+mod spread;
 
 pub(super) use maker::SameMaker;
 pub use recipe::SameRecipe;

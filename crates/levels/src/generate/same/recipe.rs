@@ -12,6 +12,7 @@ const EASY_COLORS: usize = 3;
 const RANDOM_GAMES: usize = 100;
 /// The work behind a par that only a gap or a style asks for.
 const DEFAULT_PAR_WORK: u64 = 200_000;
+const LEAST_PAR_WORK: u64 = 6000;
 
 /// Which Same Game boards to make. They are always full.
 #[derive(Clone, Debug)]
@@ -104,8 +105,14 @@ impl SameRecipe {
                 return Err(Error::Invalid(cause));
             }
         }
-        let par = self.par.or((self.gap.is_some() || is_crafted).then_some(DEFAULT_PAR_WORK));
+        let needs_par = self.gap.is_some() || is_crafted && !self.rising;
+        let par = self.par.or(needs_par.then_some(DEFAULT_PAR_WORK));
         Ok(Self { clearable, par, ..self.clone() })
+    }
+
+    /// Someone waits for a campaign, and more work than a board's size calls for adds little.
+    pub(super) fn has_par_by_size(&self) -> bool {
+        self.par.is_none() && self.style == Style::Crafted
     }
 
     /// A board with the best game that is known without a search.
@@ -146,7 +153,10 @@ impl SameRecipe {
         mut puzzle: SameCertificate,
         resources: &Resources,
     ) -> Result<Option<SameCertificate>, OutOfBudget> {
-        let Some(work) = self.par else { return Ok(Some(puzzle)) };
+        let by_size = (puzzle.board.balls().pow(2) as u64).clamp(LEAST_PAR_WORK, DEFAULT_PAR_WORK);
+        let Some(work) = self.par.or(self.has_par_by_size().then_some(by_size)) else {
+            return Ok(Some(puzzle));
+        };
         let records = par_records(&puzzle.board, work, self.scoring, resources)?;
         let par = if self.clearable { records.clearing } else { Some(records.best) };
         if let Some(par) = par.filter(|par| par.score > puzzle.score) {
