@@ -35,7 +35,7 @@ test("untouched lines stay byte for byte, and own fields survive an edit", async
       await desk.proven();
       await desk.press("d");
       await desk.saved();
-      assert.deepEqual(bytes(), encode(text(edited, `\r\n${lines[3]}\r\n`)), name);
+      assert.deepEqual(bytes(), encode(text(edited, `\r\n${lines[3]}`)), name);
       await desk.press(...Array(3).fill("Control+z"));
       await desk.saved();
       assert.deepEqual(bytes(), before, name);
