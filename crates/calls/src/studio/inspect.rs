@@ -1,9 +1,11 @@
 //! All that the studio shows of one sketch, and puzzles near it.
 
 use serde_json::{Value, json};
+use tilefall_checker::verify::claims::is_seen_cleared;
 use tilefall_levels::certify::improve;
 use tilefall_levels::generate::{self, Draft};
 use tilefall_levels::report::{Conditions, NoRow, Options, Row};
+use tilefall_levels::stars;
 use tilefall_model::formats::same::Entry;
 use tilefall_model::mayan::{self, Puzzle, check_moves};
 use tilefall_model::same::{self, Scoring};
@@ -121,8 +123,12 @@ fn same(
         }
     };
     let Certificate::Same(claims) = row.puzzle() else { return Ok(()) };
-    let game: Vec<_> = claims.solution.iter().map(|it| [it.column - 1, it.row - 1, 0]).collect();
-    let clearable = (claims.cleared || claims.greedy.remaining == 0).then_some(true);
+    // The game to step through is the one that makes the par.
+    let better = stars::better_game(claims, None, resources)?;
+    let is_cleared = better.as_ref().is_some_and(|game| game.remaining == 0);
+    let cells = better.map_or_else(|| claims.solution.clone(), |game| game.cells());
+    let game: Vec<_> = cells.iter().map(|it| [it.column - 1, it.row - 1, 0]).collect();
+    let clearable = (is_cleared || is_seen_cleared(claims)).then_some(true);
     let (optimal, clearable) = (claims.optimal, clearable.or(claims.clearable));
     let more = json!({"ideas": [game], "optimal": optimal, "clearable": clearable});
     give_solved(&row, more, results)

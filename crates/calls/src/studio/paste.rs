@@ -1,11 +1,11 @@
 //! Pasted text as sketches.
 
 use serde_json::json;
-use tilefall_model::formats::same::SameReader;
+use tilefall_model::formats::same::{Entry, SameReader};
 use tilefall_model::formats::{Input, LevelReader};
 use tilefall_model::mayan::{MAX_MOVES, Variant};
 use tilefall_model::same::LETTERS;
-use tilefall_model::{Result, UserFields};
+use tilefall_model::{Error, Result, UserFields};
 
 use super::data;
 use super::sketch::{Rules, Sketch};
@@ -26,6 +26,10 @@ pub(super) fn paste(mut request: Request, results: &mut Results) -> Result<(), F
         }),
         Err(_) => same(&text, &open).or_else(|cause| bare_grid(&text, &open).ok_or(cause)),
     };
+    let levels = levels.map_err(|error| match error {
+        Error::Input { line, cause, .. } => Error::Invalid(format!("line {line}: {cause}")),
+        error => error,
+    });
     for (sketch, fields) in levels? {
         results.give(json!({"sketch": sketch, "name": fields.text("name")}))?;
     }
@@ -35,7 +39,7 @@ pub(super) fn paste(mut request: Request, results: &mut Results) -> Result<(), F
 type Levels = Vec<(Sketch, UserFields)>;
 
 fn input(text: &str) -> Input {
-    Input::decoded("line", text.into())
+    Input::decoded("text", text.into())
 }
 
 fn mayan(text: &str, variant: Variant) -> Result<Levels> {
@@ -49,7 +53,7 @@ fn mayan(text: &str, variant: Variant) -> Result<Levels> {
 }
 
 fn same(text: &str, open: &Sketch) -> Result<Levels> {
-    let level = |entry: tilefall_model::formats::same::Entry| {
+    let level = |entry: Entry| {
         let mut sketch = Sketch::of_same(&entry.board, entry.scoring);
         if entry.scoring == Default::default() {
             sketch.rules = open.rules.clone();
@@ -61,8 +65,11 @@ fn same(text: &str, open: &Sketch) -> Result<Levels> {
 
 /// Rows of one length, of one symbol a cell, and nothing else.
 fn bare_grid(text: &str, open: &Sketch) -> Option<Levels> {
-    let row = |line: &str| line.bytes().filter(|byte| !b" \t,;".contains(byte)).collect();
-    let rows: Vec<Vec<u8>> = text.trim().lines().rev().map(row).collect();
+    let (mut lines, mut rows) = (input(text.trim()), Vec::<Vec<u8>>::new());
+    while lines.advance().ok()? {
+        rows.push(lines.line().bytes().filter(|byte| !b" \t,;".contains(byte)).collect());
+    }
+    rows.reverse();
     let (width, cells) = (rows.first()?.len(), rows.concat());
     let is_mayan = matches!(open.rules, Rules::Mayan { .. });
     let colors: Vec<u8> = if cells.iter().any(u8::is_ascii_digit) {

@@ -104,6 +104,17 @@ fn a_same_game_is_proven_under_its_own_scoring() {
 }
 
 #[test]
+fn a_line_with_a_poor_game_is_kept_and_the_game_of_its_par_is_shown() {
+    let line =
+        call("certify", json!({"level": {"board": ["RGGR", "RBBR"]}})).unwrap()[0].to_string();
+    let sketch = &call("studio.read", json!({"lines": [line]})).unwrap()[0][0]["sketch"];
+    let arguments = json!({"sketch": sketch, "claims": line, "moves": 1});
+    let proof = &call("studio.inspect", arguments).unwrap()[0];
+    assert!(proof["figures"]["score"] == 1000 && proof["figures"]["par"] == 1004);
+    assert_eq!(proof["ideas"][0].as_array().unwrap().len(), 3);
+}
+
+#[test]
 fn each_bad_line_gets_its_own_answer() {
     let (false_line, cut) = (LINE.replace(r#""moves":1"#, r#""moves":2"#), &LINE[..50]);
     let lines = json!([
@@ -134,7 +145,7 @@ fn a_pasted_grid_may_float_and_may_be_of_another_variant() {
         [json!({"name": "Twins", "sketch": classic(json!([[1], [1, 2], [-1], [1], []]))})]
     );
     assert_eq!(
-        paste("....2\n111..\n").unwrap()[0]["sketch"],
+        paste("....2\r111..\r").unwrap()[0]["sketch"],
         classic(json!([[1], [1], [1], [], [0, 2]]))
     );
     let wide = &paste("..11.1.").unwrap()[0]["sketch"];

@@ -35,7 +35,7 @@ const TILES = {
     ["par", "Par", (it) => it.par],
     ["cleared", "Clearing game", (_, { clearable }) => (clearable ? "Found" : clearable === false ? "None" : "Not found")],
     ["greedy_remaining", "Greedy leaves", (it) => it.greedy_remaining],
-    ["moves", "Moves", (it) => it.moves],
+    ["moves", "Par's moves", (_, { ideas }) => ideas?.[0].length ?? 0],
   ],
 };
 
@@ -128,8 +128,9 @@ export class Verdict {
       add(tile, "dt", title);
       add(tile, "dd", proof.figures ? String(value(proof.figures, proof)) : "–");
     }
-    themes.title = this.meanings.themes;
-    for (const theme of proof.figures?.themes?.split(" ") ?? []) add(themes, "span", theme, "chip");
+    const { game, one_star: one, two_stars: two, par, themes: names } = proof.figures ?? {};
+    themes.title = game === "same" ? "The scores that earn each star in the game." : this.meanings.themes;
+    for (const chip of game === "same" ? [`★ ${one}`, `★★ ${two}`, `★★★ ${par}`] : (names?.split(" ") ?? [])) add(themes, "span", chip, "chip");
     if (document.activeElement !== findInput("#depth")) findInput("#depth").valueAsNumber = depth;
     find("#kept").hidden = !(entry.draft?.outcome && isSound(entry.line));
     if (!find("#kept").hidden) drawThumbnail(part(document, "#kept canvas", HTMLCanvasElement), entry.line?.sketch);
