@@ -89,7 +89,17 @@ impl Ground {
     /// As in published levels. A campaign also needs smaller ones, to begin with.
     pub(super) fn crafted_blocks(self, moves: usize, is_campaign: bool) -> Result<Span<usize>> {
         let fewest = (3 * moves).max(if is_campaign { 3 } else { 6 }).min(12);
-        self.within(fewest, if moves == 1 { 21 } else { 24 }, 3)
+        self.within(
+            fewest,
+            if moves == 1 {
+                21
+            } else if moves <= 3 {
+                27
+            } else {
+                24
+            },
+            3,
+        )
     }
 
     pub(super) fn any_blocks(self) -> Result<Span<usize>> {
@@ -209,15 +219,18 @@ impl Stocks {
         let mut blocks = dice.between(fewest, most);
         // A long solution seldom stays the shortest among few blocks, or few colours.
         let is_long = moves > 3;
-        if !is_long && dice.chance(1, 2) {
+        if !is_long && dice.chance(2, moves.max(2) + 1) {
             blocks = blocks.min(dice.between(fewest, most));
         }
         let in_threes = (blocks + 1) / 3 * 3;
         // There are few small levels of threes alone.
-        if dice.chance(blocks, 21) && (fewest..=most).contains(&in_threes) {
+        if dice.chance(blocks, 25) && (fewest..=most).contains(&in_threes) {
             blocks = in_threes;
+        } else if blocks % 3 == 1 && blocks < most && dice.chance(1, 3) {
+            // Two to spare make a cross or a five.
+            blocks += 1;
         }
-        let palette = if is_long { 12 } else { [2, 4, 6, 6, 9, 9, 9, 30][dice.below(8)] };
+        let palette = if is_long { 12 } else { [1, 2, 5, 7, 9, 9, 30, 30][dice.below(8)] };
         let colors = (1..blocks / 3)
             .fold(1, |colors, _| colors + usize::from(!dice.chance(colors - 1, palette)));
         let nearest = self

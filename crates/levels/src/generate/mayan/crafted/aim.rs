@@ -14,9 +14,9 @@ use super::ties::{Mark, Ties};
 use crate::generate::mayan::Stock;
 
 /// Sketches to try for one level, and of those for one outline, and for one size of a pattern.
-pub(super) const SKETCHES: usize = 400;
-const PER_OUTLINE: usize = 8;
-const PER_SIZE: usize = 32;
+pub(super) const SKETCHES: usize = 800;
+const PER_OUTLINE: usize = 16;
+const PER_SIZE: usize = 64;
 /// A longer game of random moves nearly always has a shortcut, so the rest are added with proofs.
 const MOST_PLOTTED: usize = 6;
 
@@ -50,7 +50,9 @@ impl<'a> Aim<'a> {
         } else {
             Mould::draw(dice)
         };
-        let has_early_match = moves > 2 && dice.chance(1, if moves > 3 { 2 } else { 4 });
+        let has_early_match = moves > 2
+            && !pattern.is_some_and(Pattern::is_strict)
+            && dice.chance(1, if moves > 3 { 2 } else { 4 });
         let mut aim = Self {
             brief,
             stock,
@@ -65,6 +67,10 @@ impl<'a> Aim<'a> {
         // A first move that is added later spoils a pattern, and an outline unless it is a swap.
         aim.is_plotted_whole = pattern.is_some() || aim.keeps_outline() && dice.chance(1, 2);
         aim
+    }
+
+    fn is_strict(&self) -> bool {
+        self.pattern.is_some_and(Pattern::is_strict)
     }
 
     pub(super) fn keeps_outline(&self) -> bool {
@@ -86,8 +92,8 @@ impl<'a> Aim<'a> {
         if attempt == SKETCHES * 3 / 4 {
             (self.mould, self.pattern, self.heights) = (Mould::MOUND, None, None);
         }
-        // Some sizes have no level of a pattern, and small ones have few.
-        if self.pattern.is_some() && attempt.is_multiple_of(PER_SIZE) {
+        // Small sizes have few levels of a strict pattern.
+        if self.is_strict() && attempt.is_multiple_of(PER_SIZE) {
             let [one, other] = [(); 2].map(|()| stocks.draw_crafted(moves, dice));
             self.stock = std::cmp::max_by_key(one, other, |stock| stock.blocks);
         }
@@ -99,7 +105,7 @@ impl<'a> Aim<'a> {
         let sketch = Sketch::new(variant, self.heights?, self.stones, dice);
         plot.axis = (self.pattern == Some(Pattern::Mirror)).then(|| sketch.axis());
         if let Some(pattern) = self.pattern {
-            sketch.tie(pattern, &mut plot.ties);
+            sketch.tie(pattern, &mut plot.ties, dice);
         }
         Some(sketch)
     }
@@ -110,10 +116,9 @@ impl<'a> Aim<'a> {
             true => usize::from(self.has_early_match) * blocks / 2,
             false => dice.below(2) * blocks.saturating_sub(3),
         };
-        // Blocks that could all go in threes do, unless the pile leaves little choice.
-        let is_in_threes =
-            blocks.is_multiple_of(3) && self.pattern.is_none() && self.brief.basis.is_free();
-        let odd = (blocks % 3) as u8 + if !is_in_threes && dice.chance(1, 2) { 3 } else { 0 };
+        // People's larger levels have as few odd runs as their number of blocks allows.
+        let is_lax = !self.brief.basis.is_free() || blocks < 15 && !blocks.is_multiple_of(3);
+        let odd = (blocks % 3) as u8 + if is_lax && dice.chance(1, 2) { 3 } else { 0 };
         let moves = (self.brief.moves - usize::from(!self.is_plotted_whole)).clamp(1, MOST_PLOTTED);
         Rest { moves, early, odd }
     }

@@ -7,6 +7,7 @@
 mod aim;
 mod anticlimax;
 mod basis;
+mod counts;
 mod likeness;
 mod mould;
 mod pile;

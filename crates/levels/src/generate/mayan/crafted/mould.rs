@@ -27,9 +27,9 @@ impl Mould {
     pub(super) fn draw(dice: &mut Dice) -> Self {
         let form = match dice.below(100) {
             0..23 => return Self::symmetric(dice),
-            23..37 => Form::Split,
-            37..42 => Form::Valley,
-            42..56 => Form::Steps,
+            23..39 => Form::Split,
+            39..47 => Form::Valley,
+            47..62 => Form::Steps,
             _ => Form::Mound,
         };
         Self { form, is_symmetric: false }
@@ -46,7 +46,7 @@ impl Mould {
     pub(super) fn cast(self, variant: Variant, cells: usize, dice: &mut Dice) -> Option<Heights> {
         let gaps = usize::from(self.form == Form::Split);
         // Near a square, so that the pile is neither a pole nor a carpet.
-        let wider = [0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4][dice.below(16)];
+        let wider = [0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4][dice.below(16)];
         let width = (cells.isqrt() + wider - 1).max(cells.div_ceil(variant.height()));
         let width = width.clamp(2, (variant.width() - gaps).min(cells));
         let mut heights = match (self.is_symmetric, self.form) {
@@ -72,7 +72,10 @@ impl Mould {
         } else {
             dice.between(0, spare)
         };
-        let fits = heights.iter().all(|&height| height <= variant.height());
+        // A steep pile is easy to plot, so it must be drawn less often than it is to be seen.
+        let highest = heights.iter().copied().max()?;
+        let fits =
+            highest <= variant.height() && (highest <= heights.len() + 2 || dice.chance(1, 2));
         fits.then(|| placed(&heights, left))
     }
 }

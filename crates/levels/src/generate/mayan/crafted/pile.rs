@@ -1,8 +1,12 @@
 //! A pile whose blocks have no colour yet. Each piece is known by the cell where it started.
 
+use std::ops::Add;
+
 use tilefall_model::Dice;
 use tilefall_model::mayan::{Heading, MAX_HEIGHT, MAX_WIDTH, Move, Variant};
 use tilefall_solver::engine::mayan::Cells;
+
+use super::counts::Counts;
 
 /// A set of pieces, or of cells: (x, y) is bit `MAX_HEIGHT * x + y`.
 pub(super) type Pieces = u128;
@@ -10,7 +14,24 @@ pub(super) type Pieces = u128;
 pub(super) type Heights = [u8; MAX_WIDTH];
 
 pub(super) fn piece(x: usize, y: usize) -> Pieces {
-    1 << (MAX_HEIGHT * x + y)
+    only((MAX_HEIGHT * x + y) as u8)
+}
+
+/// Looking it up is quicker than a shift of 128 bits.
+fn only(number: u8) -> Pieces {
+    static ALL: [Pieces; 128] = {
+        let (mut all, mut at) = ([0; 128], 0);
+        while at < all.len() {
+            all[at] = 1 << at;
+            at += 1;
+        }
+        all
+    };
+    ALL[usize::from(number) % ALL.len()]
+}
+
+pub(super) fn count(cells: Pieces) -> Counts {
+    places(cells).fold(Counts::default(), |counts, (x, _)| counts + Counts::of(x, 1))
 }
 
 pub(super) fn places(pieces: Pieces) -> impl Iterator<Item = (usize, usize)> {
@@ -30,55 +51,49 @@ pub(super) fn within(heights: &Heights) -> Pieces {
 pub(super) struct Line {
     pub(super) pieces: Pieces,
     pub(super) cells: Pieces,
+    pub(super) counts: Counts,
 }
 
 impl Line {
-    pub(super) fn is_column(&self) -> bool {
-        self.cells & self.cells >> 1 != 0
+    /// Twice its middle column.
+    pub(super) fn axis(&self) -> usize {
+        self.cells.lowest() as usize / MAX_HEIGHT + self.cells.ilog2() as usize / MAX_HEIGHT
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    piece: u8,
-    /// Its cell before the latest change, with [`COLUMN`] to a column.
-    was: u8,
-}
-
-/// More than a column holds, so that no column's top is next to another's bottom.
-const COLUMN: u8 = 16;
+/// A one in each four bits.
+const NIBBLES: u64 = 0x1111_1111_1111_1111;
+/// The motions of the two pieces of a move. No piece falls so far.
+const MOVED: [u64; 2] = [14, 15];
 
 #[derive(Clone, Copy)]
 pub(super) struct Pile {
     variant: Variant,
-    columns: [[Slot; MAX_HEIGHT]; MAX_WIDTH],
+    /// The number of the piece in each cell.
+    columns: [[u8; 16]; MAX_WIDTH],
+    /// How far each has just fallen, four bits each. A line is new unless its three moved alike.
+    motions: [u64; MAX_WIDTH],
     heights: Heights,
     stones: Pieces,
     /// The blocks in each column, stones left out.
-    pub(super) counts: Heights,
+    pub(super) counts: Counts,
 }
 
 impl Pile {
     /// All its lines are new.
     pub(super) fn new(variant: Variant, heights: Heights, stones: Pieces) -> Self {
-        let mut pile =
-            Self { variant, columns: Default::default(), heights, stones, counts: heights };
-        for (x, column) in pile.columns.iter_mut().enumerate().take(variant.width()) {
-            (0..heights[x].into()).for_each(|y| column[y].piece = (MAX_HEIGHT * x + y) as u8);
-        }
-        places(stones).for_each(|(x, _)| pile.counts[x] -= 1);
-        pile
+        let columns = std::array::from_fn(|x| std::array::from_fn(|y| (MAX_HEIGHT * x + y) as u8));
+        let motions = std::array::from_fn(|x| 0x0101_0101_0101_0101 << (4 * (x % 2)));
+        let all = (0..MAX_WIDTH).map(|x| Counts::of(x, heights[x].into()));
+        let counts = all.fold(Counts::default(), Add::add) - count(stones);
+        Self { variant, columns, motions, heights, stones, counts }
     }
 
     pub(super) fn blocks(&self) -> usize {
-        self.counts.iter().map(|&count| usize::from(count)).sum()
+        self.counts.total()
     }
 
-    pub(super) fn is_vertical(&self) -> bool {
-        self.variant.is_vertical()
-    }
-
-    pub(super) fn height(&self, x: usize) -> usize {
+    fn height(&self, x: usize) -> usize {
         self.heights[x].into()
     }
 
@@ -94,6 +109,12 @@ impl Pile {
         self.name(x, y, Heading::ALL[drawn / pieces])
     }
 
+    /// An upward swap in the middle column, if there is one.
+    pub(super) fn draw_middle_move(&self, axis: usize, dice: &mut Dice) -> Option<Move> {
+        let x = axis.is_multiple_of(2).then_some(axis / 2)?;
+        self.name(x, dice.below(self.height(x).max(2) - 1), Heading::Up)
+    }
+
     /// The mirror image of a move, if it has that. Column x faces column `axis - x`.
     pub(super) fn mirrored(&self, step: Move, axis: usize) -> Option<Move> {
         let heading = match step.heading() {
@@ -105,7 +126,7 @@ impl Pile {
     }
 
     /// The least name of a move, if it has that move.
-    pub(super) fn name(&self, x: usize, y: usize, heading: Heading) -> Option<Move> {
+    fn name(&self, x: usize, y: usize, heading: Heading) -> Option<Move> {
         let step = self.variant.step(x, y, heading).filter(|_| y < self.height(x))?;
         match heading {
             Heading::Up if y + 1 == self.height(x) => None,
@@ -114,90 +135,104 @@ impl Pile {
         }
     }
 
+    fn at(&self, x: usize, y: usize) -> u8 {
+        self.columns[x][y % 16]
+    }
+
     /// Makes one of its moves. Returns the pieces that changed places, if it is a swap.
     pub(super) fn play(&mut self, step: Move) -> Option<Pieces> {
         let (x, y, to) = (step.x(), step.y(), step.target_x());
-        let row = y + usize::from(step.heading() == Heading::Up);
-        let moved = self.columns[x][y];
-        self.count(moved, x, to);
+        let (row, moved) = (y + usize::from(step.heading() == Heading::Up), self.at(x, y));
         if row < self.height(to) {
-            let other = std::mem::replace(&mut self.columns[to][row], moved);
-            self.columns[x][y] = other;
-            self.count(other, to, x);
-            return Some(1 << moved.piece | 1 << other.piece);
+            let other = self.at(to, row);
+            self.put(moved, x, (to, row), MOVED[0]);
+            self.put(other, to, (x, y), MOVED[1]);
+            return Some(only(moved) | only(other));
         }
-        self.columns[x].copy_within(y + 1.., y);
-        self.columns[to][usize::from(self.heights[to])] = moved;
-        self.heights[x] -= 1;
+        self.take_out(x, y);
+        self.put(moved, x, (to, self.height(to)), MOVED[0]);
         self.heights[to] += 1;
         None
     }
 
-    fn count(&mut self, slot: Slot, from: usize, to: usize) {
-        let blocks = u8::from(!self.stones.has(slot.piece.into()));
-        self.counts[from] -= blocks;
-        self.counts[to] += blocks;
+    /// Puts a piece from column `from` in place of whatever is at (x, y).
+    fn put(&mut self, piece: u8, from: usize, (x, y): (usize, usize), motion: u64) {
+        self.columns[x][y] = piece;
+        self.motions[x] = self.motions[x] & !(15 << (4 * y)) | motion << (4 * y);
+        let blocks = usize::from(self.stones & only(piece) == 0);
+        self.counts = self.counts + Counts::of(x, blocks) - Counts::of(from, blocks);
+    }
+
+    fn take_out(&mut self, x: usize, y: usize) {
+        let (column, falling) = (u128::from_le_bytes(self.columns[x]), u128::MAX << (8 * y));
+        self.columns[x] = (column & !falling | column >> 8 & falling).to_le_bytes();
+        let (motions, falling) = (self.motions[x], u64::MAX << (4 * y));
+        self.motions[x] = motions & !falling | (motions >> 4).wrapping_add(NIBBLES) & falling;
+        self.heights[x] -= 1;
+    }
+
+    /// Whether each heap either goes whole or has something fall, when the blocks at `runs` go.
+    /// Nothing can stir one that has come to rest.
+    pub(super) fn goes_on_without(&self, runs: Pieces, gone: Counts) -> bool {
+        let (mut has_blocks, mut stirs) = (false, false);
+        for x in 0..self.variant.width() {
+            let (holes, height) = ((runs >> (MAX_HEIGHT * x)) as u32 & 0xfff, self.height(x));
+            let staying = !holes & ((1 << height) - 1);
+            if staying == 0 && has_blocks && !stirs {
+                return false;
+            }
+            has_blocks = staying != 0 && (has_blocks || (self.counts - gone).has(x));
+            stirs = staying != 0 && (stirs || staying & (staying + 1) != 0);
+        }
+        !has_blocks || stirs
     }
 
     /// Takes out the blocks at `cells`, and lets the rest fall.
     pub(super) fn remove(&mut self, mut cells: Pieces) {
         while cells != 0 {
             let top = cells.ilog2() as usize;
-            let (x, y) = (top / MAX_HEIGHT, top % MAX_HEIGHT);
-            for y in y + 1..self.height(x) {
-                self.columns[x][y - 1] = self.columns[x][y];
-            }
-            self.heights[x] -= 1;
-            self.counts[x] -= 1;
-            cells ^= 1 << top;
+            self.take_out(top / MAX_HEIGHT, top % MAX_HEIGHT);
+            self.counts = self.counts - Counts::of(top / MAX_HEIGHT, 1);
+            cells ^= only(top as u8);
         }
     }
 
-    /// Lists the lines that have formed since it was last asked.
-    pub(super) fn new_lines(&mut self, lines: &mut Vec<Line>) {
-        for x in 0..self.variant.width() {
-            let across = match self.heights.get(x..x + 3) {
-                Some(&[a, b, c]) => a.min(b).min(c).into(),
-                _ => 0,
-            };
-            for y in 0..self.height(x) {
-                let mut add = |[a, b, c]: [Slot; 3], apart: u8, cells: Pieces| {
-                    if a.was + apart != b.was || b.was + apart != c.was {
-                        let pieces = 1 << a.piece | 1 << b.piece | 1 << c.piece;
-                        if pieces & self.stones == 0 {
-                            lines.push(Line { pieces, cells: cells << (MAX_HEIGHT * x + y) });
-                        }
-                    }
-                };
-                let columns = &self.columns;
-                if y < across {
-                    let row = piece(0, 0) | piece(1, 0) | piece(2, 0);
-                    add([columns[x][y], columns[x + 1][y], columns[x + 2][y]], COLUMN, row);
-                }
-                if y + 2 < self.height(x) {
-                    add([columns[x][y], columns[x][y + 1], columns[x][y + 2]], 1, 0b111);
-                }
-                // Lines are listed from their first cell, so none asks about this one again.
-                self.columns[x][y].was = COLUMN * x as u8 + y as u8;
+    /// Lists the lines that have formed since it was last asked, rows first. Returns the number of rows.
+    pub(super) fn new_lines(&mut self, lines: &mut Vec<Line>) -> usize {
+        let (first, motions) = (lines.len(), std::mem::take(&mut self.motions));
+        let starts = |[a, b, c]: [u64; 3], rows: u8| {
+            let differing = a ^ b | b ^ c;
+            let differing = differing | differing >> 2;
+            ((differing | differing >> 1) & NIBBLES & !(u64::MAX << (4 * rows)))
+                .each()
+                .map(|bit| bit as usize / 4)
+        };
+        for (x, three) in self.heights[..self.variant.width()].windows(3).enumerate() {
+            for y in starts(
+                [motions[x], motions[x + 1], motions[x + 2]],
+                three[0].min(three[1]).min(three[2]),
+            ) {
+                lines.extend(self.line((x, y), (1, 0)));
             }
         }
+        let rows = lines.len() - first;
+        for (x, &own) in motions[..self.variant.width()].iter().enumerate() {
+            for y in starts([own, own >> 4, own >> 8], self.heights[x].saturating_sub(2)) {
+                lines.extend(self.line((x, y), (0, 1)));
+            }
+        }
+        rows
     }
-}
 
-/// Whether so many blocks in each column, less at most `odd` of them, make rows and columns of
-/// three. Three rows in one place may as well be three columns, so each column, from the left,
-/// starts as few rows as leave it a multiple of three.
-pub(super) fn makes_threes(counts: &Heights, odd: u8) -> bool {
-    fn sweep(counts: &[u8], mut rows: [u8; 2], odd: u8) -> bool {
-        for (x, count) in counts.iter().enumerate() {
-            let Some(free) = count.checked_sub(rows[0] + rows[1]) else { return false };
-            let after = |left_out| [rows[1], (free - left_out) % 3];
-            if (1..=odd.min(free).min(2)).any(|n| sweep(&counts[x + 1..], after(n), odd - n)) {
-                return true;
-            }
-            rows = after(0);
+    /// `None` if it has a stone.
+    #[inline(always)]
+    fn line(&self, (x, y): (usize, usize), (right, up): (usize, usize)) -> Option<Line> {
+        let mut line = Line { pieces: 0, cells: 0, counts: Counts::default() };
+        for (x, y) in [0, 1, 2].map(|n| (x + n * right, y + n * up)) {
+            line.pieces |= only(self.at(x, y));
+            line.cells |= piece(x, y);
+            line.counts = line.counts + Counts::of(x, 1);
         }
-        rows == [0, 0]
+        (line.pieces & self.stones == 0).then_some(line)
     }
-    sweep(counts, [0, 0], odd)
 }

@@ -7,13 +7,15 @@
 use std::ops::Range;
 
 use tilefall_model::Dice;
-use tilefall_model::mayan::{Heading, Move};
+use tilefall_model::mayan::Move;
+use tilefall_solver::engine::mayan::Cells;
 
-use super::pile::{Line, Pieces, Pile, makes_threes, places};
+use super::counts::{Counts, Threes};
+use super::pile::{Line, Pile, count};
 use super::ties::Ties;
 
 /// Runs of moves to try for one act.
-const SCRIPTS: usize = 12;
+const SCRIPTS: usize = 4;
 
 /// What the rest of a game must do.
 #[derive(Clone, Copy)]
@@ -35,6 +37,7 @@ pub(super) struct Plot {
     lines: Vec<Line>,
     /// The stages that may still be tried.
     effort: usize,
+    threes: Threes,
 }
 
 impl Plot {
@@ -69,7 +72,7 @@ impl Plot {
             // Counting the blocks of each column is cheap, and refuses most scripts.
             let mut trial = *pile;
             if self.script(&mut trial, moves, dice).is_none()
-                || !ends_early && !makes_threes(&trial.counts, rest.odd)
+                || !ends_early && !self.threes.add_up_to(trial.counts, rest.odd)
             {
                 self.turns.truncate(turns);
                 continue;
@@ -79,7 +82,8 @@ impl Plot {
                 pile.play(self.turns[at]).is_none_or(|swapped| self.ties.part(swapped))
                     && (at + 1 == turns + moves || self.stays(&mut pile))
             });
-            if is_played && self.stage(pile, Rest { moves: rest.moves - moves, ..rest }, true, dice)
+            if is_played
+                && self.stage(&mut pile, Rest { moves: rest.moves - moves, ..rest }, true, dice)
             {
                 return true;
             }
@@ -89,16 +93,14 @@ impl Plot {
         false
     }
 
-    /// Makes so many random moves. A mirrored pile mostly needs each move on both sides, or in the middle.
+    /// Makes so many random moves. A mirrored pile gets each on both sides, or in the middle.
     fn script(&mut self, pile: &mut Pile, moves: usize, dice: &mut Dice) -> Option<()> {
         let alone = if moves % 2 == 1 { dice.below(moves) } else { moves };
         let mut unanswered = None;
         for at in 0..moves {
             let step = match (self.axis, unanswered) {
-                (Some(axis), _) if at == alone && axis % 2 == 0 && pile.is_vertical() => {
-                    pile.name(axis / 2, dice.below(pile.height(axis / 2).max(2) - 1), Heading::Up)?
-                }
-                (Some(axis), Some(step)) if at != alone => pile.mirrored(step, axis)?,
+                (Some(axis), _) if at == alone => pile.draw_middle_move(axis, dice)?,
+                (Some(axis), Some(step)) => pile.mirrored(step, axis)?,
                 _ => (0..8).find_map(|_| pile.draw_move(dice))?,
             };
             if at != alone {
@@ -111,7 +113,7 @@ impl Plot {
     }
 
     /// Goes on from a pile in which something has just moved or fallen.
-    fn stage(&mut self, mut pile: Pile, rest: Rest, must_match: bool, dice: &mut Dice) -> bool {
+    fn stage(&mut self, pile: &mut Pile, rest: Rest, must_match: bool, dice: &mut Dice) -> bool {
         if pile.blocks() == 0 {
             return rest.moves == 0;
         }
@@ -120,11 +122,15 @@ impl Plot {
         }
         self.effort -= 1;
         let first = self.lines.len();
-        pile.new_lines(&mut self.lines);
-        dice.shuffle(&mut self.lines[first..]);
+        let rows = pile.new_lines(&mut self.lines);
+        if self.lines.len() == first && rest.moves == 0 {
+            return false;
+        }
         // Left to chance most runs are columns, where people's are mostly rows.
-        self.lines[first..].sort_by_key(Line::is_column);
-        let stage = Stage { pile: &pile, lines: first..self.lines.len(), rest };
+        let (rows, columns) = self.lines[first..].split_at_mut(rows);
+        dice.shuffle(rows);
+        dice.shuffle(columns);
+        let stage = Stage { pile, lines: first..self.lines.len(), rest };
         let is_forced = self.lines[first..].iter().any(|line| self.ties.are_tied(line.pieces));
         let may_end = !must_match && rest.moves > 0 && (rest.early < 3 || dice.chance(2, 3));
         let is_found = if is_forced || may_end { self.take(&stage, &[], dice) } else { false }
@@ -133,65 +139,90 @@ impl Plot {
         is_found
     }
 
-    /// Tries the lines one by one, and in twos: those that meet are a long run or a cross.
+    /// Tries the lines in twos, where those that meet are a long run or a cross, and one by one.
     fn choose(&mut self, stage: &Stage, dice: &mut Dice) -> bool {
         // Runs that go together are the exception; a chain is what players enjoy.
-        let (may_be_odd, may_be_double) = (stage.rest.odd > 0, dice.chance(1, 4));
-        for at in stage.lines.clone() {
-            let line = self.lines[at].pieces;
-            if self.ties.are_tied(line) {
-                continue;
-            }
-            if may_be_odd || may_be_double {
+        let may_be_double = dice.chance(1, 4);
+        // Two fours are easier to find than a cross or a five, and would crowd them out.
+        let may_be_four = stage.rest.odd == 1 || stage.rest.odd > 1 && dice.chance(1, 5);
+        let may_share = [may_be_double, stage.rest.odd > 1, may_be_four];
+        // On a mirrored pile, a line on the right goes with its twin on the left.
+        let axis = self.axis;
+        let is_left = |line: &Line| axis.is_none_or(|axis| line.axis() <= axis);
+        if may_share.contains(&true) {
+            for at in stage.lines.clone() {
                 for other in at + 1..stage.lines.end {
-                    let other = self.lines[other].pieces;
-                    let is_allowed = if line & other == 0 { may_be_double } else { may_be_odd };
-                    if is_allowed && self.take(stage, &[line, other], dice) {
+                    let both = [self.lines[at], self.lines[other]];
+                    let shared = both[0].pieces & both[1].pieces;
+                    let shared =
+                        usize::from(shared != 0) + usize::from(shared.without_lowest() != 0);
+                    if may_share[shared]
+                        && both.iter().all(is_left)
+                        && self.take(stage, &both, dice)
+                    {
                         return true;
                     }
                 }
             }
-            if self.take(stage, &[line], dice) {
-                return true;
-            }
         }
-        false
+        stage.lines.clone().any(|at| {
+            let line = self.lines[at];
+            is_left(&line) && !self.ties.are_tied(line.pieces) && self.take(stage, &[line], dice)
+        })
     }
 
     /// Makes runs of the `chosen` lines, removes all runs, and goes on.
-    fn take(&mut self, stage: &Stage, chosen: &[Pieces], dice: &mut Dice) -> bool {
+    #[inline(always)]
+    fn take(&mut self, stage: &Stage, chosen: &[Line], dice: &mut Dice) -> bool {
+        // Counting is cheaper than tying.
+        let can_go_on = match chosen {
+            [] => true,
+            [line] => self.after(stage, line.counts).is_some(),
+            [one, .., other] => self
+                .after(stage, one.counts + other.counts - count(one.cells & other.cells))
+                .is_some(),
+        };
+        if self.effort == 0 || !can_go_on {
+            return false;
+        }
         let mark = self.ties.mark();
-        if self.effort > 0
-            && chosen.iter().all(|&line| self.ties.tie(line))
-            && self.fall(stage, dice)
-        {
+        if chosen.iter().all(|line| self.ties.tie(line.pieces)) && self.fall(stage, dice) {
             return true;
         }
         self.ties.go_back(mark);
         false
     }
 
-    fn fall(&mut self, &Stage { pile, ref lines, rest }: &Stage, dice: &mut Dice) -> bool {
-        let mut runs = 0;
-        for line in &self.lines[lines.clone()] {
+    /// What is left to do once so many blocks have gone; `None` if counting shows that it cannot be done.
+    fn after(&mut self, &Stage { pile, rest, .. }: &Stage, gone: Counts) -> Option<Rest> {
+        let odd = rest.odd.checked_sub((gone.total() % 3) as u8)?;
+        let can_go_on = match rest.moves {
+            0 => self.threes.add_up_to(pile.counts - gone, odd),
+            _ => gone.total() <= rest.early,
+        };
+        can_go_on.then_some(Rest { odd, early: rest.early.saturating_sub(gone.total()), ..rest })
+    }
+
+    fn fall(&mut self, stage: &Stage, dice: &mut Dice) -> bool {
+        let (mut runs, mut gone) = (0, Counts::default());
+        for line in &self.lines[stage.lines.clone()] {
             if self.ties.are_tied(line.pieces) {
+                gone = gone + line.counts - count(runs & line.cells);
                 runs |= line.cells;
             } else {
                 self.ties.keep_apart(line.pieces);
             }
         }
         if runs == 0 {
-            return self.act(pile, rest, dice);
+            return self.act(stage.pile, stage.rest, dice);
         }
-        let (mut counts, mut gone) = (pile.counts, 0);
-        places(runs).for_each(|(x, _)| (counts[x], gone) = (counts[x] - 1, gone + 1));
-        let Some(odd) = rest.odd.checked_sub((gone % 3) as u8) else { return false };
-        if if rest.moves == 0 { !makes_threes(&counts, odd) } else { gone > rest.early } {
+        let Some(rest) = self.after(stage, gone) else { return false };
+        if rest.moves == 0 && !stage.pile.goes_on_without(runs, gone) {
             return false;
         }
-        let mut pile = *pile;
+        let mut pile = *stage.pile;
         pile.remove(runs);
-        self.stage(pile, Rest { odd, early: rest.early.saturating_sub(gone), ..rest }, false, dice)
+        self.stage(&mut pile, rest, false, dice)
     }
 }
 
@@ -222,8 +253,8 @@ mod tests {
                 continue;
             };
             let sketch = Sketch::new(variant, heights, stones, dice);
-            if dice.chance(1, 8) {
-                sketch.tie(Pattern::Stripes, &mut plot.ties);
+            if stones == 0 && dice.chance(1, 2) {
+                sketch.tie([Pattern::Stripes, Pattern::Caps][dice.below(2)], &mut plot.ties, dice);
             }
             let rest = Rest { moves: dice.between(1, 4), early: dice.below(blocks), odd: 3 };
             if plot.find(Pile::new(variant, heights, sketch.stones), rest, 60, dice) {

@@ -1,7 +1,7 @@
 //! What is fixed of a level before its game is found: the outline, the stones, and some colours.
 
 use tilefall_model::Dice;
-use tilefall_model::mayan::{Board, Grid, MAX_HEIGHT, STONE, Variant};
+use tilefall_model::mayan::{Board, Grid, STONE, Variant};
 
 use super::pile::{Heights, Pieces, piece, places, within};
 use super::ties::Ties;
@@ -13,24 +13,31 @@ pub(super) enum Pattern {
     Mirror,
     /// Two colours take turns up each column.
     Stripes,
+    /// No block lies on one of its colour.
+    Speckles,
+    /// One colour is on top of three columns.
+    Caps,
 }
 
 impl Pattern {
-    /// Most levels have none. Longer ones with a pattern are too rare to look for.
+    /// Many levels have none. Longer ones with a pattern are too rare to look for.
     pub(super) fn draw(variant: Variant, moves: usize, dice: &mut Dice) -> Option<Self> {
         // Without an upward swap in the middle, a mirror's moves come in twos.
-        let (mirrors, stripes) = match (moves, variant.is_vertical()) {
-            (1, true) => (10, 3),
-            (2, _) => (24, 4),
-            (3, true) => (7, 0),
-            _ => (0, 0),
+        let shares = match (moves, variant.is_vertical()) {
+            (1, true) => [10, 3, 15, 10],
+            (2, _) => [36, 3, 18, 12],
+            (3, true) => [8, 0, 10, 8],
+            (1 | 3, false) => [0, 0, 10, 8],
+            _ => [0; 4],
         };
         let drawn = dice.below(100);
-        (drawn < mirrors + stripes).then_some(if drawn < mirrors {
-            Self::Mirror
-        } else {
-            Self::Stripes
-        })
+        let at = (0..shares.len()).find(|&at| drawn < shares[..=at].iter().sum())?;
+        Some([Self::Mirror, Self::Stripes, Self::Speckles, Self::Caps][at])
+    }
+
+    /// Whether it leaves few colours to choose, so that some sizes have no such level.
+    pub(super) fn is_strict(self) -> bool {
+        matches!(self, Self::Mirror | Self::Stripes)
     }
 }
 
@@ -45,7 +52,7 @@ impl Sketch {
     pub(super) fn new(variant: Variant, heights: Heights, stones: usize, dice: &mut Dice) -> Self {
         let mut sketch = Self { variant, heights, stones: 0 };
         for _ in 0..stones {
-            let inside = within(&heights.map(|height| height.saturating_sub(1))) & !sketch.stones;
+            let inside = sketch.covered() & !sketch.stones;
             let free = if inside != 0 && dice.chance(9, 10) { inside } else { sketch.blocks() };
             sketch.stones |= any_of(free, dice);
         }
@@ -56,6 +63,11 @@ impl Sketch {
         within(&self.heights) & !self.stones
     }
 
+    /// The cells below the top.
+    fn covered(&self) -> Pieces {
+        within(&self.heights.map(|height| height.saturating_sub(1)))
+    }
+
     /// Twice the middle column.
     pub(super) fn axis(&self) -> usize {
         let is_used = |&height: &u8| height > 0;
@@ -63,18 +75,23 @@ impl Sketch {
             + self.heights.iter().rposition(is_used).unwrap_or(0)
     }
 
-    /// The outline of a mirror must be symmetric.
-    pub(super) fn tie(&self, pattern: Pattern, ties: &mut Ties) {
+    /// There must be no stone, and the outline of a mirror must be symmetric.
+    pub(super) fn tie(&self, pattern: Pattern, ties: &mut Ties, dice: &mut Dice) {
         let (blocks, axis) = (self.blocks(), self.axis());
         for (x, y) in places(blocks) {
-            let twins = match pattern {
-                Pattern::Mirror if 2 * x < axis => piece(x, y) | piece(axis - x, y),
-                Pattern::Stripes if y < 2 => {
-                    (y..MAX_HEIGHT).step_by(2).fold(0, |twins, y| twins | piece(x, y))
-                }
-                _ => continue,
-            };
-            ties.tie(twins & blocks);
+            match pattern {
+                Pattern::Mirror if 2 * x < axis => _ = ties.tie(piece(x, y) | piece(axis - x, y)),
+                Pattern::Stripes if y >= 2 => _ = ties.tie(piece(x, y) | piece(x, y - 2)),
+                Pattern::Speckles if y >= 1 => ties.keep_apart(piece(x, y) | piece(x, y - 1)),
+                _ => {}
+            }
+        }
+        if pattern == Pattern::Caps {
+            let mut tops = blocks & !self.covered();
+            while tops.count_ones() > 3 {
+                tops ^= any_of(tops, dice);
+            }
+            ties.tie(tops);
         }
     }
 

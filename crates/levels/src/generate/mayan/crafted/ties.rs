@@ -11,32 +11,44 @@ pub(super) struct Ties {
     together: Vec<Pieces>,
     /// Sets that must not be of one colour: lines that do not go, and the two sides of a swap.
     apart: Vec<Pieces>,
+    /// The pieces that are in any of `together`.
+    tied: Pieces,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Mark(usize, usize);
+pub(super) struct Mark(usize, usize, Pieces);
 
 impl Ties {
     pub(super) fn mark(&self) -> Mark {
-        Mark(self.together.len(), self.apart.len())
+        Mark(self.together.len(), self.apart.len(), self.tied)
     }
 
-    pub(super) fn go_back(&mut self, Mark(together, apart): Mark) {
+    pub(super) fn go_back(&mut self, Mark(together, apart, tied): Mark) {
+        self.tied = tied;
         self.together.truncate(together);
         self.apart.truncate(apart);
     }
 
     pub(super) fn are_tied(&self, pieces: Pieces) -> bool {
-        self.together.iter().any(|&tied| pieces & !tied == 0)
+        pieces & !self.tied == 0 && self.together.iter().any(|&tied| pieces & !tied == 0)
     }
 
     /// Gives the pieces one colour, unless that would change what has happened so far.
     pub(super) fn tie(&mut self, pieces: Pieces) -> bool {
-        let touched = self.together.iter().filter(|&&tied| tied & pieces != 0);
-        let all = touched.fold(pieces, |all, tied| all | tied);
-        let is_free = self.apart.iter().all(|&apart| apart & !all != 0);
-        self.together.extend(is_free.then_some(all));
-        is_free
+        let mut all = pieces;
+        if pieces & self.tied != 0 {
+            all = self
+                .together
+                .iter()
+                .filter(|&&tied| tied & pieces != 0)
+                .fold(all, |all, tied| all | tied);
+        }
+        if self.apart.iter().any(|&apart| apart & !all == 0) {
+            return false;
+        }
+        self.together.push(all);
+        self.tied |= all;
+        true
     }
 
     /// Keeps pieces that are not of one colour from ever being so.
