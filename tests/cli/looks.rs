@@ -98,6 +98,9 @@ fn an_outline_is_filled_exactly() {
         assert_eq!(sandbox.ok("select --distinct", &*set), set);
         assert!(boards(&set).iter().all(|board| heights(board) == outline), "{order}");
     }
+    // Certifying every colouring of this outline shows three levels of three moves.
+    let all = sandbox.run("generate mayan --outline 0,2,4,2,0 --moves 3 --count 9 --seed 1", "");
+    assert_eq!(all.expect(3, "gave up after 3 puzzles").out.lines().count(), 3);
     for (options, code, cause) in [
         ("1,1,1,1,1,1", 2, "6 columns, too many for a 5x7 board"),
         ("3,8", 2, "a column of 8, too high"),

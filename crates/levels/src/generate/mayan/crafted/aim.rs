@@ -7,7 +7,7 @@ use tilefall_model::mayan::Board;
 use super::Brief;
 use super::likeness::Likeness;
 use super::mould::Mould;
-use super::pile::Heights;
+use super::pile::{Heights, piece, places};
 use super::plot::{Plot, Rest};
 use super::sketch::{Pattern, Sketch};
 use super::ties::{Mark, Ties};
@@ -19,6 +19,7 @@ const PER_OUTLINE: usize = 16;
 const PER_SIZE: usize = 64;
 /// A longer game of random moves nearly always has a shortcut, so the rest are added with proofs.
 const MOST_PLOTTED: usize = 6;
+const MOST_GUESSED: usize = 12;
 
 pub(super) struct Aim<'a> {
     brief: &'a Brief<'a>,
@@ -42,14 +43,15 @@ impl<'a> Aim<'a> {
         if let Some(likeness) = &likeness {
             stock.colors = likeness.level.colors().clamp(stocks.colors.min(), stocks.colors.max());
         }
-        let may_have_pattern = basis.is_free() && stones == 0;
-        let pattern =
-            Pattern::draw(stocks.ground.variant, moves, dice).filter(|_| may_have_pattern);
-        let mould = if pattern == Some(Pattern::Mirror) {
-            Mould::symmetric(dice)
-        } else {
-            Mould::draw(dice)
-        };
+        let mut shares = Pattern::shares(stocks.ground.variant, moves);
+        if !basis.is_free() || stones > 0 {
+            shares.fill(0);
+        }
+        let pattern = Pattern::draw(shares, dice);
+        // Where no mirrors add to the symmetric outlines, more of the others are.
+        let is_symmetric = pattern == Some(Pattern::Mirror)
+            || shares[Pattern::Mirror as usize] == 0 && dice.chance(1, 6);
+        let mould = if is_symmetric { Mould::symmetric(dice) } else { Mould::draw(dice) };
         let has_early_match = moves > 2
             && !pattern.is_some_and(Pattern::is_strict)
             && dice.chance(1, if moves > 3 { 2 } else { 4 });
@@ -108,6 +110,17 @@ impl<'a> Aim<'a> {
             sketch.tie(pattern, &mut plot.ties, dice);
         }
         Some(sketch)
+    }
+
+    /// A small outline may have only a few levels, of games that no plot has. Guessing finds them.
+    pub(super) fn guesses(&self, attempt: usize, blocks: usize) -> bool {
+        blocks <= MOST_GUESSED && attempt % 16 == 15 && self.brief.basis.heights().is_some()
+    }
+
+    /// Any colouring, which may well hold a run.
+    pub(super) fn guess(&self, sketch: &Sketch, dice: &mut Dice) -> Board {
+        let color = |(x, y)| (piece(x, y), dice.between(1, self.stock.colors) as u8);
+        sketch.board(places(sketch.blocks()).map(color))
     }
 
     /// What to plot on so many blocks.

@@ -16,7 +16,9 @@ mod sketch;
 mod ties;
 mod trial;
 
+use tilefall_model::mayan::{Answer, Board, Move, Puzzle, Rules};
 use tilefall_model::{Dice, OutOfBudget};
+use tilefall_solver::engine::mayan::{Cells, Position, with_layout};
 use tilefall_solver::mayan::{Analysis, Solver};
 
 use self::aim::{Aim, SKETCHES};
@@ -50,18 +52,40 @@ impl Brief<'_> {
         for attempt in 0..SKETCHES {
             let Some(sketch) = aim.sketch(attempt, &mut plot, dice) else { continue };
             let pile = Pile::new(sketch.variant, sketch.heights, sketch.stones);
-            if !plot.find(pile, aim.game(pile.blocks(), dice), EFFORT * pile.blocks(), dice) {
-                continue;
-            }
-            let Some(board) = aim.paint(&sketch, &mut plot.ties, dice) else { continue };
+            let game = if aim.guesses(attempt, pile.blocks()) {
+                self.solve(aim.guess(&sketch, dice), solver)?
+            } else if plot.find(pile, aim.game(pile.blocks(), dice), EFFORT * pile.blocks(), dice) {
+                aim.paint(&sketch, &mut plot.ties, dice).map(|board| (board, plot.turns.clone()))
+            } else {
+                None
+            };
+            let Some((board, turns)) = game else { continue };
             let (moves, is_crafted, keeps_outline) =
                 (self.moves, self.is_crafted, aim.keeps_outline());
-            let level = Trial { moves, is_crafted, keeps_outline, dice, solver }
-                .level(&board, &plot.turns)?;
+            let level =
+                Trial { moves, is_crafted, keeps_outline, dice, solver }.level(&board, &turns)?;
             if let Some(level) = level.filter(|level| !self.basis.has(level.puzzle)) {
                 return Ok(Some(level));
             }
         }
         Ok(None)
+    }
+
+    /// The board and a shortest solution, if it is a puzzle of the colours and the length wanted.
+    fn solve(
+        &self,
+        board: Board,
+        solver: &mut Solver,
+    ) -> Result<Option<(Board, Vec<Move>)>, OutOfBudget> {
+        let has_run =
+            with_layout!(board, layout => !Position::new(layout, &board).runs().is_empty());
+        let puzzle = Puzzle::new(board, self.moves)
+            .ok()
+            .filter(|_| !has_run && self.stocks.colors.contains(board.colors()));
+        let Some(puzzle) = puzzle else { return Ok(None) };
+        Ok(match solver.solve(&puzzle, Rules::Shortest)? {
+            Answer::Solved(turns) if turns.len() == self.moves => Some((board, turns)),
+            _ => None,
+        })
     }
 }

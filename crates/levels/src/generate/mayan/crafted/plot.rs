@@ -245,7 +245,7 @@ mod tests {
     #[test]
     fn the_reference_clears_any_painting_with_the_plotted_moves() {
         let mut games = 0;
-        for stream in 0..3000 {
+        for stream in 0..12_000 {
             let (dice, mut plot) = (&mut Dice::new(1, stream), Plot::default());
             let variant = Variant::NAMED[dice.below(3)].1;
             let (blocks, stones) = (dice.between(6, 18), dice.below(3));

@@ -20,16 +20,19 @@ pub(super) enum Pattern {
 }
 
 impl Pattern {
-    /// Many levels have none. Longer ones with a pattern are too rare to look for.
-    pub(super) fn draw(variant: Variant, moves: usize, dice: &mut Dice) -> Option<Self> {
+    /// Of each, in a hundred levels. Longer ones with a pattern are too rare to look for.
+    pub(super) fn shares(variant: Variant, moves: usize) -> [usize; 4] {
         // Without an upward swap in the middle, a mirror's moves come in twos.
-        let shares = match (moves, variant.is_vertical()) {
+        match (moves, variant.is_vertical()) {
             (1, true) => [10, 3, 15, 10],
             (2, _) => [36, 3, 18, 12],
             (3, true) => [8, 0, 10, 8],
             (1 | 3, false) => [0, 0, 10, 8],
             _ => [0; 4],
-        };
+        }
+    }
+
+    pub(super) fn draw(shares: [usize; 4], dice: &mut Dice) -> Option<Self> {
         let drawn = dice.below(100);
         let at = (0..shares.len()).find(|&at| drawn < shares[..=at].iter().sum())?;
         Some([Self::Mirror, Self::Stripes, Self::Speckles, Self::Caps][at])
