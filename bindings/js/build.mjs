@@ -1,16 +1,19 @@
 #!/usr/bin/env node
-// Builds the package's files, and first adds Rust's WebAssembly target if that is missing.
+// Builds the package's files, and first installs what is missing: Rust's WebAssembly target, and Binaryen.
 // Usage: node build.mjs [--studio] [--out FOLDER]
 import { execFileSync, spawnSync } from "node:child_process";
-import { copyFileSync, cpSync, existsSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
+import { WEIGHTS } from "./lib/binary.js";
+import { split } from "./split.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96";
+const BINARYEN = "132.0.0";
 const here = fileURLToPath(new URL(".", import.meta.url));
 const root = resolve(here, "../..");
 const targetFolder = resolve(process.env.CARGO_TARGET_DIR ?? join(root, "target"));
@@ -53,9 +56,20 @@ const build = ["build", "--locked", "-p", "tilefall-wasm", "--profile", "wasm", 
 const env = { ...process.env, PATH: findRust(), CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
 if (!succeeds("cargo", values.studio ? [...build, "--features", "studio"] : build, env)) process.exit(1);
 
+const tools = join(root, "target/tools/binaryen");
+const wasmOpt = join(tools, "node_modules/binaryen/bin/wasm-opt");
+// npm runs this script with its own settings in the environment, which another npm must not inherit.
+const plain = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_config_(dry_run|json|global|omit)$/.test(name)));
+if (!existsSync(wasmOpt) && !succeeds("npm", ["install", "--silent", "--prefix", tools, `binaryen@${BINARYEN}`], plain)) process.exit(1);
+// Functions of like name have like code, and gzip gains 6% when they stand together. Binaryen's optimisers gain 1%.
+const [built, sorted] = ["tilefall_wasm.wasm", "sorted.wasm"].map((name) => join(targetFolder, TARGET, "wasm", name));
+if (!succeeds(process.execPath, [wasmOpt, built, "--debuginfo", "--reorder-functions-by-name", "-o", sorted])) process.exit(1);
+
 const out = resolve(values.out ?? join(here, "dist"));
-const wasm = join(out, "tilefall.wasm");
+const weights = WEIGHTS.map((name) => readFileSync(join(root, "crates/solver/src/same/evaluation/weights", name)));
+const { core, network } = split(readFileSync(sorted), weights);
 cpSync(join(here, "lib"), out, { recursive: true });
-copyFileSync(join(targetFolder, TARGET, "wasm/tilefall_wasm.wasm"), wasm);
-copyFileSync(join(root, "crates/solver/src/same/evaluation/weights/many-colors.bin"), join(out, "network.bin"));
-console.error(`${wasm}: ${Math.ceil(gzipSync(readFileSync(wasm)).length / 1000)} kB gzipped`);
+for (const [name, bytes] of Object.entries({ "tilefall.wasm": core, "network.bin": network })) {
+  writeFileSync(join(out, name), bytes);
+  console.error(`${join(out, name)}: ${Math.ceil(gzipSync(bytes).length / 1000)} kB gzipped`);
+}

@@ -147,9 +147,21 @@ fn main() -> io::Result<()> {
     }
     tables.push(distances.iter().map(|&distance| u64::from(distance != UNREACHABLE)).collect());
 
-    let entries = tables.iter().flat_map(|plans| plans.iter().zip(&distances));
-    let bytes =
-        entries.flat_map(|(plans, distance)| (plans | distance << DISTANCE_SHIFT).to_le_bytes());
+    let entry = |plans: &[u64], tally: usize| {
+        (plans[tally] | distances[tally] << DISTANCE_SHIFT).to_le_bytes()
+    };
     let folder = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
-    fs::write(Path::new(&folder).join("bounds.bin"), bytes.collect::<Vec<u8>>())
+    let write = |name: &str, bytes: Vec<u8>| fs::write(Path::new(&folder).join(name), bytes);
+    let entries = tables.iter().flat_map(|plans| (0..TALLIES).map(|tally| entry(plans, tally)));
+    write("bounds.bin", entries.flatten().collect())?;
+
+    // The same for downloading: each tally's kind, and each kind's entry in every table.
+    let (mut kinds, mut of_tallies) = (Vec::<Vec<u8>>::new(), Vec::new());
+    for tally in 0..TALLIES {
+        let entries = tables.iter().flat_map(|plans| entry(plans, tally)).collect();
+        let kind = kinds.iter().position(|known| *known == entries).unwrap_or(kinds.len());
+        kinds.extend((kind == kinds.len()).then_some(entries));
+        of_tallies.extend((kind as u16).to_le_bytes());
+    }
+    write("bounds-packed.bin", [of_tallies, kinds.concat()].concat())
 }

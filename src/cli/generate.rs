@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use tilefall::formats::LevelReader;
 use tilefall::generate::{Ending, MayanRecipe, Plan, Recipe, SameRecipe, Strategy, Style};
 use tilefall::model::same::Penalty;
 use tilefall::model::{self, Span};
@@ -152,8 +153,13 @@ impl Args {
         match game {
             Game::Mayan(args) => {
                 Output::check_apart(args.order.output.iter().chain(&args.like))?;
-                let like = args.like.map(|set| open_within(&set, resources)).transpose()?;
-                let mut recipe = MayanRecipe::of_order(args.moves, args.variant.get(), like)?;
+                let (variant, least) = (args.variant.get(), args.moves.map(Span::min));
+                let read = |set: PathBuf| -> Result<_> {
+                    let levels = LevelReader::new(open_within(&set, resources)?, variant, least);
+                    levels.map(|level| Ok(*level?.value.puzzle())).collect()
+                };
+                let like = args.like.map(read).transpose()?;
+                let mut recipe = MayanRecipe::of_order(args.moves, variant, like)?;
                 (recipe.style, recipe.outline, recipe.stones) =
                     (args.style, args.outline, args.stones);
                 (recipe.blocks, recipe.colors, recipe.strategy) =

@@ -58,7 +58,10 @@ export function named(name, values) {
     }
     return [[PARAMETERS[name][at], value]];
   });
-  return { ...(hasOptions ? last : {}), ...Object.fromEntries(given) };
+  const all = { ...(hasOptions ? last : {}), ...Object.fromEntries(given) };
+  // It is drawn here, so that an order that has to start again has the same puzzles.
+  if (name === "generate") all.seed ??= Math.floor(Math.random() * 2 ** 48);
+  return all;
 }
 
 /** @param {Record<string, unknown>} values */

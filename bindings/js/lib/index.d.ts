@@ -11,7 +11,7 @@ export class TilefallError extends Error {
 export function init(sources?: T.Sources): Promise<void>;
 export default init;
 
-/** Loads the network for Same Game in four colours or more, so that no search waits for it. */
+/** Loads Same Game's network now, so that no search waits for it. */
 export function loadNetwork(): Promise<void>;
 
 /** The puzzles of `tilefall generate`, made as they are asked for. */

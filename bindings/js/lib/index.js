@@ -1,6 +1,6 @@
 // The calls, on the caller's own thread. `index.d.ts` documents them.
 import { TilefallError, decode, encode, named } from "./data.js";
-import { machines } from "./machine.js";
+import { Library } from "./library.js";
 import { blockingLoader, load } from "./platform.js";
 import { prepare } from "./sources.js";
 
@@ -8,7 +8,7 @@ import { prepare } from "./sources.js";
 
 export { TilefallError };
 
-/** @type {{ machine: ReturnType<typeof machines>, address: string, network?: Uint8Array } | undefined} */
+/** @type {{ library: Library, network: string } | undefined} */
 let state;
 
 function ready() {
@@ -19,16 +19,16 @@ function ready() {
 /** @type {Declared["init"]} */
 export async function init(sources) {
   if (state && !sources) return;
-  const { module, network: address } = await prepare(sources ?? {});
-  const loadNow = await blockingLoader(address);
-  state = { machine: machines(module, () => ready().network ?? loadNow()), address };
+  const { core, network } = await prepare(sources ?? {});
+  state = { library: new Library(core, await blockingLoader(network)), network };
 }
 
 export default init;
 
 /** @type {Declared["loadNetwork"]} */
 export async function loadNetwork() {
-  ready().network ??= await load(ready().address);
+  const { library, network } = ready();
+  if (!library.isComplete) library.addNetwork(await load(network));
 }
 
 /**
@@ -38,7 +38,7 @@ export async function loadNetwork() {
 function texts(name, values) {
   /** @type {string[]} */
   const results = [];
-  ready().machine().call(name, encode(named(name, values)), (result) => results.push(result) > 0);
+  ready().library.call(name, encode(named(name, values)), (result) => results.push(result));
   return results;
 }
 
@@ -49,7 +49,7 @@ const one = (name) => (...values) => decode(texts(name, values)[0]);
 const all = (name) => (...values) => texts(name, values).map(decode);
 
 /** @type {Declared["generate"]} */
-export const generate = (/** @type {unknown[]} */ ...values) => ready().machine().generate(encode(named("generate", values)), decode);
+export const generate = (/** @type {unknown[]} */ ...values) => ready().library.generate(encode(named("generate", values)), decode);
 /** @type {Declared["certify"]} */
 export const certify = one("certify");
 /** @type {Declared["verify"]} */

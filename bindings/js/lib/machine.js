@@ -15,28 +15,24 @@ import { TilefallError } from "./data.js";
 /** @typedef {(result: string) => boolean} Sink Returns whether to go on. */
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
-/** Once the first puzzle is out, an order runs for this many milliseconds before it pauses again. */
-const SLICE = 8;
-const forgotten = new FinalizationRegistry((/** @type {() => void} */ abandon) => abandon());
 
 export class Machine {
   /** @type {Exports} */
-  #exports;
+  exports;
   /** @type {Sink} */
   #sink = () => false;
   /** @type {TilefallError | undefined} */
   #failure;
-  #orders = 0;
-  /** Whether an exception has passed through the module, after which it should be replaced. */
+  /** Whether an exception has passed through the module, after which it must be replaced. */
   isBroken = false;
 
   /**
    * @param {WebAssembly.Module} module
-   * @param {() => Uint8Array} network
+   * @param {Map<string, Uint8Array>} [weights] Only a complete module has them.
    */
-  constructor(module, network) {
+  constructor(module, weights) {
     /** @type {(at: number, length: number) => string} */
-    const text = (at, length) => decoder.decode(new Uint8Array(this.#exports.memory.buffer, at >>> 0, length));
+    const text = (at, length) => decoder.decode(new Uint8Array(this.exports.memory.buffer, at >>> 0, length));
     /** @type {Record<string, (at: number, length: number) => unknown>} */
     const host = {
       milliseconds: () => performance.timeOrigin + performance.now(),
@@ -45,90 +41,42 @@ export class Machine {
         const [kind, ...words] = text(at, length).split(" ");
         this.#failure = new TilefallError(/** @type {any} */ (kind), words.join(" "));
       },
-      send_network: () => this.#send(network()),
+      send_weights: (at, length) => {
+        const bytes = weights?.get(text(at, length));
+        if (!bytes) throw new WebAssembly.RuntimeError("the network is missing");
+        this.#send(bytes);
+      },
     };
-    this.#exports = /** @type {any} */ (new WebAssembly.Instance(module, { host }).exports);
-    this.#exports.start();
+    this.isComplete = weights !== undefined;
+    this.exports = /** @type {any} */ (new WebAssembly.Instance(module, { host }).exports);
+    this.exports.start();
   }
 
   /** @param {Uint8Array} bytes */
   #send(bytes) {
     // This may grow the memory, so its buffer is taken afterwards.
-    const at = this.#exports.reserve(bytes.length) >>> 0;
-    new Uint8Array(this.#exports.memory.buffer).set(bytes, at);
+    const at = this.exports.reserve(bytes.length) >>> 0;
+    new Uint8Array(this.exports.memory.buffer).set(bytes, at);
   }
 
   /**
+   * Returns why the call failed, if it did. That is `incomplete` if it needs the network.
    * @param {string} input
-   * @param {() => void} enter
+   * @param {(exports: Exports) => void} enter
    * @param {Sink} sink
-   * @returns {TilefallError | undefined}
+   * @returns {TilefallError | "incomplete" | undefined}
    */
-  #run(input, enter, sink) {
+  run(input, enter, sink) {
     [this.#sink, this.#failure] = [sink, undefined];
     try {
       this.#send(encoder.encode(input));
-      enter();
+      enter(this.exports);
+      return this.#failure;
     } catch (error) {
       this.isBroken = true;
-      throw this.#failure ?? error;
-    }
-    return this.#failure;
-  }
-
-  /**
-   * @param {string} name
-   * @param {string} json
-   * @param {Sink} sink
-   */
-  call(name, json, sink) {
-    const failure = this.#run(`${name}\n${json}`, this.#exports.call, sink);
-    if (failure) throw failure;
-  }
-
-  /**
-   * The call `generate`. The order is checked now, and its puzzles are made as they are asked for.
-   * @template T
-   * @param {string} json
-   * @param {(result: string) => T} decode
-   */
-  generate(json, decode) {
-    const [number, exports] = [++this.#orders, this.#exports];
-    const failure = this.#run(json, () => exports.order(number), () => false);
-    if (failure) throw failure;
-    const puzzles = this.#puzzles(number, decode);
-    forgotten.register(puzzles, () => exports.abandon(number));
-    return puzzles;
-  }
-
-  /**
-   * @template T
-   * @param {number} number
-   * @param {(result: string) => T} decode
-   * @returns {Generator<T, void, undefined>}
-   */
-  *#puzzles(number, decode) {
-    try {
-      for (let slice = 0; ; slice = SLICE) {
-        const [results, end] = [/** @type {string[]} */ ([]), performance.now() + slice];
-        const keep = (/** @type {string} */ result) => results.push(result) > 0 && performance.now() < end;
-        const failure = this.#run("", () => this.#exports.resume(number), keep);
-        for (const result of results) yield decode(result);
-        if (!failure) return;
-        if (failure.kind !== "interrupted") throw failure;
-      }
-    } finally {
-      this.#exports.abandon(number);
+      // A panic has told its message before it traps.
+      const isIncomplete = !this.isComplete && error instanceof WebAssembly.RuntimeError;
+      return this.#failure ?? (isIncomplete ? "incomplete" : new TilefallError("internal", String(error)));
     }
   }
-}
-
-/**
- * A function that gives a sound machine.
- * @param {WebAssembly.Module} module
- * @param {() => Uint8Array} network
- */
-export function machines(module, network) {
-  let machine = new Machine(module, network);
-  return () => (machine.isBroken ? (machine = new Machine(module, network)) : machine);
 }

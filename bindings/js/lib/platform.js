@@ -18,20 +18,15 @@ const isFile = (address) => isNode && !/^(https?|data):/.test(String(address));
 /** @param {string | URL} address */
 const asPath = (address) => (String(address).startsWith("file:") ? new URL(address) : address);
 
-/** @param {string | URL} address */
-async function request(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address}: status ${response.status}`);
-  return response;
-}
-
 /**
  * @param {string | URL} address
  * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
 export async function load(address) {
   if (isFile(address)) return (await builtIn("fs/promises")).readFile(asPath(address));
-  return new Uint8Array(await (await request(address)).arrayBuffer());
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address}: status ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 /**
@@ -54,17 +49,4 @@ export async function blockingLoader(address) {
     if (request.status !== 200) throw new Error(`${address}: status ${request.status}`);
     return Uint8Array.from(request.responseText, (character) => character.charCodeAt(0));
   };
-}
-
-/**
- * @param {import("./types.js").Sources["wasm"]} source
- * @returns {Promise<WebAssembly.Module>}
- */
-export async function compile(source) {
-  if (source instanceof WebAssembly.Module) return source;
-  if (typeof source !== "string" && !(source instanceof URL)) return WebAssembly.compile(/** @type {BufferSource} */ (source));
-  if (isFile(source)) return WebAssembly.compile(await load(source));
-  const response = await request(source);
-  const canStream = response.headers.get("Content-Type") === "application/wasm";
-  return canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 }

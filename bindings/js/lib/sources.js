@@ -1,11 +1,17 @@
 // The package's two binary files. Bundlers find and copy them by these very expressions.
-import { compile, isNode } from "./platform.js";
+import { isNode, load } from "./platform.js";
 
-/** @type {Promise<WebAssembly.Module> | undefined} */
+/** @param {string | URL | ArrayBuffer | Uint8Array} source */
+async function compile(source) {
+  const bytes = typeof source === "string" || source instanceof URL ? await load(source) : new Uint8Array(source);
+  return { bytes, module: await WebAssembly.compile(bytes) };
+}
+
+/** @type {ReturnType<typeof compile> | undefined} */
 let usual;
 
 /**
- * The compiled module, which is fetched once, and the network's address.
+ * The module, which is fetched and compiled once, and the network's address.
  * @param {import("./types.js").Sources} sources
  */
 export async function prepare({ wasm, network = new URL("./network.bin", import.meta.url) }) {
@@ -14,7 +20,7 @@ export async function prepare({ wasm, network = new URL("./network.bin", import.
       usual = undefined;
       throw error;
     });
-  const module = await (wasm ? compile(wasm) : (usual ??= compileUsual()));
+  const core = await (wasm ? compile(wasm) : (usual ??= compileUsual()));
   // A worker would count a relative address from its own.
-  return { module, network: String(isNode ? network : new URL(network, globalThis.location?.href)) };
+  return { core, network: String(isNode ? network : new URL(network, globalThis.location?.href)) };
 }

@@ -1,21 +1,18 @@
 // What runs in the worker of `worker.js`. Its first message is the module, and each other one a call.
-import { machines } from "./machine.js";
+import { Library } from "./library.js";
 import { blockingLoader, builtIn, isNode } from "./platform.js";
 
 /** @param {any} port */
 function serve(port) {
-  /** @type {Promise<ReturnType<typeof machines>>} */
+  /** @type {Promise<Library>} */
   let started;
   port.addEventListener("message", async (/** @type {MessageEvent} */ { data }) => {
-    if (data.module) {
-      started = blockingLoader(data.network).then((network) => machines(data.module, network));
+    if (data.core) {
+      started = blockingLoader(data.network).then((network) => new Library(data.core, network));
       return;
     }
     try {
-      (await started)().call(data.name, data.json, (result) => {
-        port.postMessage({ result });
-        return true;
-      });
+      (await started).call(data.name, data.json, (result) => port.postMessage({ result }));
       port.postMessage({});
     } catch (/** @type {any} */ error) {
       port.postMessage({ failure: { kind: error.kind ?? "internal", message: error.message } });

@@ -162,7 +162,7 @@ export interface GenerateOptions extends Rules, Limits {
 
 /** Where the package's two files are, if not beside its modules. */
 export interface Sources {
-  wasm?: string | URL | BufferSource | WebAssembly.Module;
+  wasm?: string | URL | ArrayBuffer | Uint8Array;
   network?: string | URL;
 }
 

@@ -29,8 +29,8 @@ unsafe extern "C" {
     safe fn give(text: *const u8, length: usize) -> bool;
     /// Takes a failure's kind, a space and its message.
     safe fn fail(text: *const u8, length: usize);
-    /// Puts the larger Same Game network in the inbox, or throws.
-    safe fn send_network();
+    /// Puts a file of Same Game's weights in the inbox, or throws.
+    safe fn send_weights(name: *const u8, length: usize);
 }
 
 thread_local! {
@@ -71,8 +71,8 @@ fn received_text() -> String {
 #[unsafe(no_mangle)]
 extern "C" fn start() {
     std::panic::set_hook(Box::new(|panic| tell("internal", panic)));
-    tilefall_solver::same::supply_network(|| {
-        send_network();
+    tilefall_solver::same::supply_network(|name| {
+        send_weights(name.as_ptr(), name.len());
         INBOX.take()
     });
 }

@@ -99,9 +99,25 @@ test("the worker cancels a search, and goes on with the next", async () => {
   assert.equal((await engine.call("hint", { level: GAP, moves: 1 }, { raw: true }).next()).value, "[3,0,-1]");
 });
 
-test("a missing network fails only the search that needs it", async () => {
+test("only a Same Game search needs the network", async () => {
   await api.init({ network: "no-such-file" });
-  const [few, many] = [3, 5].map((colors) => api.generate("same", 1, 1, { colors }).next().value);
-  assert.throws(() => api.hint(many), /no-such-file/);
-  assert.equal(api.hint(few).length, 2);
+  for (const [game, order] of ORDERS.filter(([, order]) => !order.par)) {
+    const [puzzle] = api.generate(game, { ...order, seed: 1 });
+    assert.equal(api.verify(puzzle).verdict, "verified");
+    assert.equal(api.certify(puzzle).id, puzzle.id);
+    assert.ok(api.moves(api.play(puzzle, puzzle.solution[0])));
+    if (game === "same") assert.throws(() => api.hint(puzzle), /no-such-file/);
+    else assert.ok(api.hint(puzzle) && api.figures([puzzle]) && api.svg(puzzle) && api.suggest(puzzle, { moves: 2, count: 1 }));
+  }
+  await api.init({ network: "adapter.mjs" });
+  await assert.rejects(api.loadNetwork(), /does not belong/);
+});
+
+test("a call that meets the network halfway loses and repeats nothing", async () => {
+  await api.init({});
+  const order = { moves: 2, count: 3, seed: 1 };
+  const [expected, paused] = [[...api.generate("mayan", order)], api.generate("mayan", order)];
+  const mixed = [paused.next().value, ...api.generate("same", 1, 1)];
+  assert.deepEqual(api.figures(mixed).map((row) => row.id), mixed.map((puzzle) => puzzle.id));
+  assert.deepEqual([...paused], expected.slice(1));
 });

@@ -2,14 +2,14 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use tilefall_model::formats::same::{Entry, SameReader};
-use tilefall_model::formats::{LevelReader, Located};
+use tilefall_model::formats::Located;
+use tilefall_model::formats::same::Entry;
 use tilefall_model::mayan::{MAX_MOVES, check_moves};
 use tilefall_model::same::LETTERS;
-use tilefall_model::{Error, Game, Level, Result};
+use tilefall_model::{Error, Game, Level, LineError, Result};
 
 use crate::Request;
-use crate::request::{RawFields, lone_line};
+use crate::request::RawFields;
 
 /// The argument `level`, before it is read.
 pub struct LevelLine<'a> {
@@ -58,7 +58,7 @@ impl<'a> LevelLine<'a> {
             let start = own.get().as_ptr().addr() - self.json.as_ptr().addr();
             json.replace_range(start..start + own.get().len(), "null");
         }
-        only(LevelReader::new(lone_line(&json), variant, moves))
+        alone(Level::from_line(&json, variant, moves))
     }
 
     /// For a call that needs only the board.
@@ -68,15 +68,21 @@ impl<'a> LevelLine<'a> {
 
     /// Takes the options that choose a scoring.
     pub fn same(&self, request: &mut Request) -> Result<Located<Entry>> {
-        let entry = only(SameReader::new(lone_line(self.json)).entries());
+        let entry = alone(Entry::from_line(self.json));
         let own = entry.as_ref().map(|entry| entry.value.scoring).unwrap_or_default();
         let scoring = request.flags.scoring_over(own)?;
-        Ok(entry?.map(|entry| Entry { scoring, ..entry }))
+        let entry = entry?;
+        if entry.value.board.balls() == 0 {
+            return Err(entry.error("the board has no balls"));
+        }
+        Ok(entry.map(|entry| Entry { scoring, ..entry }))
     }
 }
 
-fn only<T>(mut reader: impl Iterator<Item = Result<T>>) -> Result<T> {
-    reader.next().unwrap_or_else(|| Err(Error::invalid("no input")))
+/// The line has no place, so its errors name none.
+fn alone<T>(read: Result<T, LineError>) -> Result<Located<T>> {
+    let nowhere = Located { file: "".into(), line: 1, value: () };
+    read.map(|value| nowhere.with(value)).map_err(|cause| nowhere.error(cause))
 }
 
 /// `None` for a board that has been cleared. That is no level, but a game ends with one, and the

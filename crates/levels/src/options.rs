@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde_json::{Map, Value};
 use tilefall_model::mayan::Variant;
 use tilefall_model::same::Scoring;
+use tilefall_model::sort;
 use tilefall_model::{Error, Result};
 
 /// Values by the names of flags. Each is taken once, so that [`Flags::finish`] can refuse the rest.
@@ -104,7 +105,7 @@ impl Flags {
         if self.asked.iter().any(|flag| is_same_name(name, flag)) {
             return Err(Error::Invalid(format!("the option '{name}' is given twice")));
         }
-        self.asked.sort_unstable();
+        sort::by_key(&mut self.asked, |&flag| flag);
         self.asked.dedup();
         let known = self.asked.join(", ");
         Err(Error::Invalid(format!("unexpected option '{name}'; the options are {known}")))

@@ -46,7 +46,8 @@ impl Level {
     }
 
     /// Reads a level line. `variant` and `moves` supply what it lacks.
-    pub(crate) fn from_line(
+    #[doc(hidden)]
+    pub fn from_line(
         line: &str,
         variant: Variant,
         moves: Option<usize>,

@@ -20,6 +20,7 @@ mod origin;
 mod piles;
 pub mod pipeline;
 pub mod same;
+pub mod sort;
 mod span;
 
 pub use certificate::{Certificate, MayanCertificate, SameCertificate};

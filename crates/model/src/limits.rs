@@ -6,6 +6,9 @@ use std::time::Duration;
 use crate::OutOfBudget;
 use crate::host::{Host, Pool};
 
+/// No host can start threads in WebAssembly without atomics. Knowing so leaves their code out.
+const HAS_THREADS: bool = cfg!(any(not(target_family = "wasm"), target_feature = "atomics"));
+
 /// The threads, memory and time that a job may use.
 ///
 /// None of them changes an answer; they only decide how soon it comes, or whether the job ends
@@ -66,7 +69,7 @@ impl Limits {
 
     /// The number of threads.
     pub fn threads(&self) -> usize {
-        self.threads
+        if HAS_THREADS { self.threads } else { 1 }
     }
 
     /// The memory cap in bytes.
@@ -115,12 +118,12 @@ impl Limits {
     /// The threads that searches share, started on first use; `None` if the caller should work alone.
     #[doc(hidden)]
     pub fn pool(&self) -> Option<&dyn Pool> {
-        self.pool.get_or_init(|| self.own_pool()).as_deref()
+        HAS_THREADS.then(|| self.pool.get_or_init(|| self.own_pool()).as_deref())?
     }
 
     /// Threads for a job that keeps them to its end.
     pub(crate) fn own_pool(&self) -> Option<Box<dyn Pool>> {
-        (self.threads > 1).then(|| self.host.pool(self.threads))?
+        (self.threads() > 1).then(|| self.host.pool(self.threads))?
     }
 }
 

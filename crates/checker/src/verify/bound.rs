@@ -9,6 +9,7 @@
 
 use rustc_hash::FxHashMap;
 use tilefall_model::mayan::{Board, MAX_COLORS, MAX_WIDTH, Move};
+use tilefall_model::sort;
 
 use super::{Checked, Meter, map_bytes};
 
@@ -155,7 +156,7 @@ impl Bound {
                     }
                 }
             }
-            least.sort_by_key(Traffic::moves);
+            sort::by_key(&mut least, Traffic::moves);
             meter.check_time()?;
         }
         self.traffics_listed += least.len();
@@ -197,7 +198,7 @@ impl Bound {
             needy.extend((fewest[color] > 0).then_some(color));
         }
         // Those with the fewest choices fail soonest.
-        needy.sort_by_key(|&color| self.tallies[tallies[color]].traffics.len());
+        sort::by_key(&mut needy, |&color| self.tallies[tallies[color]].traffics.len());
         // A colour that needs more shifts than will be left must make one now.
         let urgent = needy.iter().filter(|&&color| fewest[color] > moves.into());
         let urgent: u32 = urgent.map(|color| 1 << color).sum();

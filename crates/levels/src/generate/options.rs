@@ -1,13 +1,11 @@
 //! The flags of `generate`, by name.
 
-use std::io::Cursor;
 use std::str::FromStr;
 
 use serde_json::Value;
-use tilefall_model::formats::{Input, LevelReader};
-use tilefall_model::mayan::Variant;
+use tilefall_model::mayan::{Puzzle, Variant};
 use tilefall_model::same::Size;
-use tilefall_model::{Error, Game, Result, Span};
+use tilefall_model::{Error, Game, Level, LineError, Result, Span};
 
 use super::{MayanRecipe, Plan, Recipe, SameRecipe};
 use crate::options::{Flags, invalid};
@@ -47,8 +45,7 @@ impl Plan {
 
 fn mayan(flags: &mut Flags) -> Result<MayanRecipe> {
     let (moves, variant): (Option<Span<usize>>, _) = (flags.take("moves")?, flags.variant()?);
-    let levels: String = flags.raw_each("like").iter().map(|level| format!("{level}\n")).collect();
-    let like = (!levels.is_empty()).then(|| Input::new("--like", Cursor::new(levels)));
+    let like = like(flags, variant, moves)?;
     Ok(MayanRecipe {
         outline: outline(flags)?,
         style: flags.take("style")?.unwrap_or_default(),
@@ -61,6 +58,25 @@ fn mayan(flags: &mut Flags) -> Result<MayanRecipe> {
         stones: flags.take("stones")?,
         ..MayanRecipe::of_order(moves, variant, like)?
     })
+}
+
+/// A list of level lines.
+fn like(
+    flags: &mut Flags,
+    variant: Variant,
+    moves: Option<Span<usize>>,
+) -> Result<Option<Vec<Puzzle>>> {
+    let read = |(level, line): (&Value, u64)| {
+        let level = Level::from_line(&level.to_string(), variant, moves.map(Span::min));
+        let failure = |cause: LineError| Error::Input {
+            file: "--like".into(),
+            line,
+            cause: cause.to_string(),
+        };
+        level.map(|level| *level.puzzle()).map_err(failure)
+    };
+    let levels = flags.raw_each("like");
+    (!levels.is_empty()).then(|| levels.iter().zip(1..).map(read).collect()).transpose()
 }
 
 /// A list of heights, or the command line's text.
@@ -80,13 +96,10 @@ impl MayanRecipe {
     pub fn of_order(
         moves: Option<Span<usize>>,
         variant: Variant,
-        like: Option<Input>,
+        like: Option<Vec<Puzzle>>,
     ) -> Result<Self> {
         let mut recipe = match (like, moves) {
-            (Some(input), _) => {
-                let levels = LevelReader::new(input, variant, moves.map(Span::min));
-                Self::like(levels.map(|level| Ok(*level?.value.puzzle())).collect::<Result<_>>()?)?
-            }
+            (Some(levels), _) => Self::like(levels)?,
             (None, Some(moves)) => Self::new(moves.min()),
             (None, None) => return Err(Error::invalid("'--moves' is required")),
         };

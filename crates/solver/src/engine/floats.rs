@@ -4,6 +4,7 @@
 
 use super::{FLOATS, Floats, Portable};
 
+#[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
 fn pairwise(mut a: [f32; FLOATS], b: [f32; FLOATS], of: impl Fn(f32, f32) -> f32) -> [f32; FLOATS] {
     for index in 0..FLOATS {
@@ -12,6 +13,7 @@ fn pairwise(mut a: [f32; FLOATS], b: [f32; FLOATS], of: impl Fn(f32, f32) -> f32
     a
 }
 
+#[cfg(not(target_feature = "simd128"))]
 impl Floats for Portable {
     type Register = [f32; FLOATS];
 
@@ -38,6 +40,52 @@ impl Floats for Portable {
     #[inline(always)]
     fn max(self, a: Self::Register, b: Self::Register) -> Self::Register {
         pairwise(a, b, |a, b| if a > b { a } else { b })
+    }
+}
+
+#[cfg(target_feature = "simd128")]
+#[allow(unsafe_code)]
+mod simd128 {
+    use std::arch::wasm32::*;
+    use std::mem::transmute;
+
+    use super::{FLOATS, Floats, Portable};
+
+    impl Floats for Portable {
+        type Register = [v128; 2];
+
+        #[inline(always)]
+        fn load(self, floats: [f32; FLOATS]) -> [v128; 2] {
+            // SAFETY: both types are 32 bytes in which every pattern is valid.
+            unsafe { transmute::<[f32; FLOATS], [v128; 2]>(floats) }
+        }
+
+        #[inline(always)]
+        fn store(self, register: [v128; 2]) -> [f32; FLOATS] {
+            // SAFETY: both types are 32 bytes in which every pattern is valid.
+            unsafe { transmute::<[v128; 2], [f32; FLOATS]>(register) }
+        }
+
+        #[inline(always)]
+        fn add(self, a: [v128; 2], b: [v128; 2]) -> [v128; 2] {
+            [f32x4_add(a[0], b[0]), f32x4_add(a[1], b[1])]
+        }
+
+        #[inline(always)]
+        fn mul(self, a: [v128; 2], b: [v128; 2]) -> [v128; 2] {
+            [f32x4_mul(a[0], b[0]), f32x4_mul(a[1], b[1])]
+        }
+
+        #[inline(always)]
+        fn max(self, a: [v128; 2], b: [v128; 2]) -> [v128; 2] {
+            // `pmax` takes its second operand where that is greater.
+            [f32x4_pmax(b[0], a[0]), f32x4_pmax(b[1], a[1])]
+        }
+
+        #[inline(always)]
+        fn splat(self, float: f32) -> [v128; 2] {
+            [f32x4_splat(float); 2]
+        }
     }
 }
 

@@ -1,4 +1,7 @@
 //! The rules on bitboards. All `unsafe` code of the solver is here.
+//!
+//! WebAssembly cannot ask for its instructions as it runs. So where its vectors are enabled, they
+//! stand in for the words of the portable back end.
 
 mod backend;
 mod cpu;

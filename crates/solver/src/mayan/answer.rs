@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use tilefall_model::OutOfBudget;
 use tilefall_model::mayan::{Answer, Heading, Move, Rules};
+use tilefall_model::sort;
 
 use super::{Bounded, Solver};
 use crate::engine::mayan::{Moves, Position};
@@ -47,7 +48,9 @@ impl<L: Bounded> Walk<L> {
         let hopeful = solver.search.hopeful(position, moves);
         let mut choices: Vec<_> = position.named(hopeful | wasted).collect();
         if self.rules == Rules::Editorial {
-            choices.sort_by_key(|(step, _)| (step.x(), step.y(), step.heading() != Heading::Left));
+            sort::by_key(&mut choices, |(step, _)| {
+                (step.x(), step.y(), step.heading() != Heading::Left)
+            });
         }
         for (step, pair) in choices {
             self.path.push(step);

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use tilefall_model::OutOfBudget;
 use tilefall_model::mayan::{Move, Puzzle};
+use tilefall_model::sort;
 
 use super::analysis::Graph;
 use super::rating::{Effort, chances};
@@ -138,7 +139,7 @@ pub(super) fn study<L: Bounded>(
     let (start, moves) = (walk(graph, layout, &analysis.puzzle, true)?, analysis.puzzle.moves());
     let in_order = |solution: &Vec<Move>| solution.iter().rev().copied().collect();
     let mut ideas: Vec<Vec<Move>> = start.ideas.values().map(in_order).collect();
-    ideas.sort();
+    sort::by(&mut ideas, Ord::cmp);
     Ok(Study {
         analysis,
         ideas,

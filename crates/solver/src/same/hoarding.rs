@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use tilefall_model::Dice;
 use tilefall_model::same::{Board, Cell, MAX_COLORS, Playthrough, Scoring};
+use tilefall_model::sort;
 
 use crate::Backend;
 use crate::engine::same::{clusters, play, replay, sparing_scores};
@@ -19,7 +20,7 @@ fn commonest_color(board: &Board) -> u8 {
 pub fn casual_scores(backend: Backend, board: &Board, games: usize, scoring: Scoring) -> Vec<i64> {
     let (kept, dice) = (commonest_color(board), &mut Dice::new(0, 2));
     let mut scores = sparing_scores(backend, board, kept, games, scoring, dice);
-    scores.sort_unstable();
+    sort::by_key(&mut scores, |&score| score);
     scores
 }
 

@@ -209,7 +209,8 @@ fn for_each_cluster<B: Cells, const P: usize>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(target_family = "wasm", inline(never))]
 fn play<B: Cells, const P: usize>(
     position: Position<B, P>,
     cluster: B,

@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashSet;
 use tilefall_model::same::Size;
+use tilefall_model::sort;
 use tilefall_model::{Certificate, Dice, Id, OutOfBudget, SameCertificate};
 use tilefall_solver::same::rating;
 
@@ -63,7 +64,7 @@ pub(super) fn arrange(
             drafts.extend(draft.filter(|draft| seen.insert(draft.puzzle.board.id())));
             DRAFTS_SHARE * drafts.len() as f64 / round as f64
         })?;
-        drafts.sort_by(|a, b| a.rating.total_cmp(&b.rating));
+        sort::by(&mut drafts, |a, b| a.rating.total_cmp(&b.rating));
         if !drafts.is_empty() {
             let ladder = ladder.get_or_insert_with(|| Ladder::new(&drafts, sizes.len(), part));
             drafts.retain(|draft| ladder.holds(draft));
@@ -73,7 +74,7 @@ pub(super) fn arrange(
         }
         (start, barren) = (start + round, if pool.len() > found { 0 } else { barren + 1 });
     }
-    pool.sort_by(|a, b| a.rating.total_cmp(&b.rating));
+    sort::by(&mut pool, |a, b| a.rating.total_cmp(&b.rating));
     let placed = |(at, seat): (usize, &Seat)| Placed {
         place: seat.place,
         puzzle: Certificate::Same(pool[at].puzzle.clone()),
@@ -178,14 +179,14 @@ impl Ladder {
             measured.push(draft);
             DRAFTS_SHARE
         })?;
-        measured.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort::by(&mut measured, |a, b| a.0.total_cmp(&b.0));
         let (mut kept, mut groups) = (vec![0; self.ceilings.len() + 1], [Vec::new(), Vec::new()]);
         for (misfit, draft) in measured {
             let fits = misfit <= TOLERATED_MISFIT || kept[draft.rung] < levels.div_ceil(kept.len());
             kept[draft.rung] += 1;
             groups[usize::from(!fits)].push(draft);
         }
-        groups.iter_mut().for_each(|group| group.sort_by(|a, b| a.rating.total_cmp(&b.rating)));
+        groups.iter_mut().for_each(|group| sort::by(group, |a, b| a.rating.total_cmp(&b.rating)));
         Ok(groups)
     }
 }

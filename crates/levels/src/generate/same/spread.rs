@@ -1,5 +1,7 @@
 use std::collections::BTreeSet;
 
+use tilefall_model::sort;
+
 /// The places of up to `count` of these rising ratings, as evenly spaced as can be, in order. Both
 /// ends are among them.
 pub(super) fn spread(ratings: &[f64], count: usize) -> Vec<usize> {
@@ -20,6 +22,6 @@ pub(super) fn spread(ratings: &[f64], count: usize) -> Vec<usize> {
             .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         chosen.extend(nearest.filter(|at| free.remove(at)));
     }
-    chosen.sort_unstable();
+    sort::by(&mut chosen, Ord::cmp);
     chosen
 }

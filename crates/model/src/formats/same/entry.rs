@@ -1,5 +1,6 @@
+use crate::json::read_same_level;
 use crate::same::{Board, Scoring};
-use crate::{SameCertificate, UserFields};
+use crate::{Certificate, LineError, SameCertificate, UserFields};
 
 /// A board as a file gave it.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +13,20 @@ pub struct Entry {
     pub user_fields: UserFields,
     /// If it is a line of a set, that line. Its claims are unchecked, and its board may have been edited.
     pub claims: Option<Box<SameCertificate>>,
+}
+
+impl Entry {
+    /// Reads a level line, or a line of a set.
+    #[doc(hidden)]
+    pub fn from_line(line: &str) -> Result<Self, LineError> {
+        if let Some((board, scoring, user_fields)) = read_same_level(line)? {
+            return Ok(Self { board, scoring, user_fields, claims: None });
+        }
+        match line.parse()? {
+            Certificate::Same(certificate) => Ok(certificate.into()),
+            Certificate::Mayan(_) => Err(LineError::Unreadable("this is a Mayan puzzle".into())),
+        }
+    }
 }
 
 impl From<Board> for Entry {

@@ -8,9 +8,8 @@ use crate::formats::title::{
     ADVICE, COMMENT_OR_ROW, Heading, is_row_of_hashes, is_title, title_or_row,
 };
 use crate::formats::{Input, Located, encoding_hint, plural};
-use crate::json::read_same_level;
 use crate::same::{Board, Size};
-use crate::{Certificate, Error, Result, mayan};
+use crate::{Error, Result, mayan};
 
 const SPACED_ROWS: &str = "this row and the one above may belong to one board; if so delete the \
                            blank lines, and if not put a # comment above each board";
@@ -177,26 +176,13 @@ impl SameReader {
         if starts_pretty_json(self.input.line()) {
             Err(self.input.error(ONE_A_LINE))
         } else if self.input.line().starts_with('{') {
-            self.json_entry()
+            Entry::from_line(self.input.line()).map_err(|cause| self.error(cause))
         } else if tatham::is_game_id(&self.input.typed_line()) {
             let game = tatham::parse(&self.input.typed_line());
             let (board, scoring) = game.map_err(|cause| self.error(cause))?;
             Ok(Entry { scoring, ..board.into() })
         } else {
             self.free_grid(row_above).map(Entry::from)
-        }
-    }
-
-    fn json_entry(&self) -> Result<Entry> {
-        let line = self.input.line();
-        if let Some((board, scoring, user_fields)) =
-            read_same_level(line).map_err(|cause| self.error(cause))?
-        {
-            return Ok(Entry { board, scoring, user_fields, claims: None });
-        }
-        match line.parse().map_err(|cause| self.error(cause))? {
-            Certificate::Same(certificate) => Ok(certificate.into()),
-            Certificate::Mayan(_) => Err(self.error("this is a Mayan puzzle")),
         }
     }
 

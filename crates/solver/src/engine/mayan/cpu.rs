@@ -2,7 +2,7 @@
 
 use super::cells::Cells;
 use super::lanes::{Lanes, OneLane, Pairs};
-use super::planes::{Planes, Words};
+use super::planes::Planes;
 use crate::engine::{Cpu, Portable};
 
 /// The registers that a CPU offers.
@@ -43,11 +43,18 @@ impl<P: Planes> Neighbours<P> {
 }
 
 impl MayanCpu for Portable {
-    type Planes = Words;
+    #[cfg(not(target_feature = "simd128"))]
+    type Planes = super::planes::Words;
+    #[cfg(target_feature = "simd128")]
+    type Planes = super::simd128::Vectors;
     type Lanes = OneLane;
 
     #[inline(always)]
-    fn select(cells: Neighbours<Words>, pairs: u64, test: impl Fn(Pairs<OneLane>) -> u8) -> u64 {
+    fn select(
+        cells: Neighbours<Self::Planes>,
+        pairs: u64,
+        test: impl Fn(Pairs<OneLane>) -> u8,
+    ) -> u64 {
         cells.select_one_by_one(pairs, test)
     }
 }

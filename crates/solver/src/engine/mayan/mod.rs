@@ -12,8 +12,11 @@ mod lanes;
 mod layout;
 mod moves;
 mod patterns;
+#[cfg_attr(target_feature = "simd128", allow(dead_code))]
 mod planes;
 mod position;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod undo;
 
 pub use cells::Cells;

@@ -181,7 +181,8 @@ impl<L: Layout, C: MayanCpu> Position<L, C> {
         self.drag(from, to)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn play(self, pair: Pair) -> Self {
         self.shift(pair).settle().0
     }

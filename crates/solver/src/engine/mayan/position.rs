@@ -183,7 +183,8 @@ impl<L: Layout, C: MayanCpu> Position<L, C> {
     }
 
     /// Takes out what is at `holes` and lets the rest fall.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn remove(mut self, mut holes: L::Cells) -> Self {
         let floor = L::Cells::of(L::FLOOR);
         let top = floor << (L::STRIDE - 1);
@@ -200,7 +201,8 @@ impl<L: Layout, C: MayanCpu> Position<L, C> {
     }
 
     /// Removes runs until none is left. Also returns the number of stages.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn settle(mut self) -> (Self, u32) {
         let mut stages = 0;
         loop {

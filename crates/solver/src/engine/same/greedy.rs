@@ -38,7 +38,8 @@ impl<B: Cells, const P: usize> Position<B, P> {
     /// Ranks the clusters that hold one of `seeds`, and returns their balls.
     ///
     /// Links never join two colours, so one flood fill serves one cluster of each colour at once.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn visit(&self, links: Links<B>, mut seeds: B, best: &mut Best<B>) -> B {
         let mut visited = seeds;
         while !seeds.is_empty() {

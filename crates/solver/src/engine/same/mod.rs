@@ -10,6 +10,8 @@ mod position;
 mod random;
 mod roots;
 mod score;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 pub use batch::{BATCH_SIZE, greedy_games};
 pub use cells::{Cells, Words};
@@ -27,19 +29,35 @@ use super::{Backend, Cpu, Portable};
 pub trait SameCpu: Cpu {
     /// Up to 16 columns.
     type Narrow: columnwise::Columnwise<Cpu = Self>;
+    /// Up to 32.
+    type Broad: Cells<Cpu = Self>;
 }
 
+#[cfg(not(target_feature = "simd128"))]
 impl SameCpu for Portable {
     type Narrow = Words<Self, 4>;
+    type Broad = Words<Self, 8>;
+}
+
+#[cfg(target_feature = "simd128")]
+impl SameCpu for Portable {
+    type Narrow = simd128::Vectors<2>;
+    type Broad = simd128::Vectors<4>;
 }
 
 #[cfg(target_arch = "x86_64")]
 impl<C: super::x86::HasAvx2> SameCpu for C {
     type Narrow = super::vector::Vector<C>;
+    type Broad = Words<C, 8>;
 }
 
 #[inline(always)]
 pub fn narrow<C: SameCpu, const P: usize>(cpu: C, board: &Board) -> Position<C::Narrow, P> {
+    Position::new(cpu, board)
+}
+
+#[inline(always)]
+pub fn broad<C: SameCpu>(cpu: C, board: &Board) -> Position<C::Broad, 4> {
     Position::new(cpu, board)
 }
 
@@ -53,7 +71,7 @@ pub fn color_bits(board: &Board) -> u8 {
 #[macro_export]
 macro_rules! with_position {
     ($backend:expr, $board:expr, $position:ident => $body:expr) => {{
-        use $crate::engine::same::{Position, Words, narrow};
+        use $crate::engine::same::{broad, narrow};
         let board: &tilefall_model::same::Board = $board;
         let color_bits = $crate::engine::same::color_bits(board);
         let is_narrow = board.size().width() <= 16;
@@ -67,7 +85,7 @@ macro_rules! with_position {
                 $body
             }
             _ => {
-                let $position = Position::<Words<_, 8>, 4>::new(cpu, board);
+                let $position = broad(cpu, board);
                 $body
             }
         })

@@ -1,4 +1,7 @@
 //! The rules of Same Game over any set of [`Cells`].
+//!
+//! A back end's instructions reach only what is inlined into it. WebAssembly has one back end and
+//! is downloaded, so there the larger steps are compiled once, here and wherever they are so marked.
 
 use tilefall_model::same::{Board, Cell, Cluster, Size};
 
@@ -19,7 +22,8 @@ pub struct Links<B> {
 
 impl<B: Cells, const P: usize> Position<B, P> {
     /// `board` must fit: [`with_position`](super::with_position) sees to that.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn new(cpu: B::Cpu, board: &Board) -> Self {
         let mut words = [CellWords::default(); P];
         Self::read_columns(cpu, board, |x, bit, column| {
@@ -115,7 +119,8 @@ impl<B: Cells, const P: usize> Position<B, P> {
         links
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn describe(&self, cluster: B) -> Cluster {
         let index = cluster.first_index();
         let cell = Cell { row: index % COLUMN_BITS + 1, column: index / COLUMN_BITS + 1 };
@@ -134,7 +139,8 @@ impl<B: Cells, const P: usize> Position<B, P> {
     }
 
     /// Removes a cluster, lets the balls fall and closes empty columns.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn remove(mut self, cluster: B) -> Self {
         self.lift_out(cluster);
         let mut columns = self.balls().columns();
@@ -192,7 +198,8 @@ impl<B: Cells> Links<B> {
     }
 
     /// Everything connected to `seeds`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn flood(self, mut seeds: B) -> B {
         loop {
             seeds = self.spread(self.spread(seeds));

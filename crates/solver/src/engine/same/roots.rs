@@ -43,7 +43,8 @@ impl<B: Cells> Roots<B> {
         Self::with_known(links, kept, self.later_tops & kept)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn with_known(links: Links<B>, mut flooded: B, mut later_tops: B) -> Self {
         let (down, left) = (links.up.up::<1>(), links.right.right());
         let from_left = left | above(left, links.up);
@@ -76,7 +77,8 @@ impl<B: Cells> Roots<B> {
         self.draw_among(if others.is_empty() { self.tops } else { others }, dice)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn draw_among(&self, tops: B, dice: &mut Dice) -> B {
         let top = nth_cell(tops, dice.below(tops.count() as usize) as u32);
         self.links.flood(B::single(tops.cpu(), top))

@@ -33,7 +33,8 @@ pub fn points(formula: Formula, balls: u32) -> i64 {
 
 impl<B: Cells, const P: usize> Position<B, P> {
     /// The bonus or penalty for ending here.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn closing_points(&self, scoring: Scoring) -> i64 {
         match scoring.penalty {
             _ if self.balls().is_empty() => scoring.bonus.into(),

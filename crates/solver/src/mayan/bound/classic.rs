@@ -8,9 +8,30 @@ use crate::engine::mayan::{Classic, Lanes, Pairs};
 
 type Table = [[u8; 8]; TALLIES];
 
+const TABLE_COUNT: usize = PLANNED_MOVES + 2;
+
+#[cfg(not(target_family = "wasm"))]
 #[repr(align(64))]
-struct Aligned([u8; size_of::<Table>() * (PLANNED_MOVES + 2)]);
+struct Aligned([u8; size_of::<Table>() * TABLE_COUNT]);
+#[cfg(not(target_family = "wasm"))]
 static TABLES: Aligned = Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/bounds.bin")));
+
+#[cfg(target_family = "wasm")]
+static TABLES: std::sync::LazyLock<(Vec<u8>,)> = std::sync::LazyLock::new(|| (unpacked(),));
+
+/// Tallies are of only a few hundred kinds, so a module that is downloaded holds each kind once.
+#[cfg(any(test, target_family = "wasm"))]
+fn unpacked() -> Vec<u8> {
+    let packed = include_bytes!(concat!(env!("OUT_DIR"), "/bounds-packed.bin"));
+    let (of_tallies, kinds) = packed.split_at(2 * TALLIES);
+    let kinds: &[[[u8; 8]; TABLE_COUNT]] = kinds.as_chunks().0.as_chunks().0;
+    let mut entries = Vec::with_capacity(TALLIES * TABLE_COUNT);
+    for moves in 0..TABLE_COUNT {
+        let entry = |&kind| kinds[usize::from(u16::from_le_bytes(kind))][moves];
+        entries.extend(of_tallies.as_chunks().0.iter().map(entry));
+    }
+    entries.into_flattened()
+}
 
 #[inline(always)]
 fn table(moves: u32) -> &'static Table {
@@ -82,3 +103,8 @@ const _: () = {
     use tilefall_model::mayan::{HEIGHT, WIDTH};
     assert!(WIDTH == super::entry::WIDTH && HEIGHT == super::entry::HEIGHT);
 };
+
+#[test]
+fn the_packed_tables_are_the_same() {
+    assert!(unpacked() == TABLES.0);
+}

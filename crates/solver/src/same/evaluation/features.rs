@@ -4,6 +4,7 @@
 //! saving for a single large removal.
 
 use tilefall_model::same::{CLEAR_BONUS, MAX_COLORS, Size};
+use tilefall_model::sort;
 
 use crate::engine::same::{Cells, Links, Position, contest_points};
 
@@ -32,7 +33,7 @@ impl Favorite {
             color: index + 1,
             least_balls: census[index] / 2 + 1,
         });
-        all.sort_by_key(|favorite| std::cmp::Reverse(census[favorite.color - 1]));
+        sort::by_key(&mut all, |favorite| std::cmp::Reverse(census[favorite.color - 1]));
         all
     }
 }

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tilefall_model::mayan::Outline;
+use tilefall_model::sort;
 use tilefall_model::{Certificate, Id};
 use tilefall_solver::mayan::Themes;
 
@@ -36,7 +37,7 @@ pub(super) struct Choice {
 
 pub(super) fn choose(pool: &[Level], part: &Part, repeats: Repeats) -> Choice {
     let mut levels: Vec<&Level> = pool.iter().collect();
-    levels.sort_by(|a, b| a.moves.cmp(&b.moves).then(a.rating.total_cmp(&b.rating)));
+    sort::by(&mut levels, |a, b| a.moves.cmp(&b.moves).then(a.rating.total_cmp(&b.rating)));
     let mut chooser = Chooser::new(&levels, part, repeats);
     let usual: Vec<&Level> = levels.iter().copied().filter(|it| chooser.sets_marks(it)).collect();
     let ordinary = part.seats.iter().filter(|seat| seat.introduces == 0).count();
@@ -62,7 +63,7 @@ pub(super) fn choose(pool: &[Level], part: &Part, repeats: Repeats) -> Choice {
     let mut placed = Vec::new();
     for run in chosen.chunk_by(|(a, _), (b, _)| a.is_like(b)) {
         let mut rising: Vec<&Level> = run.iter().map(|(_, level)| *level).collect();
-        rising.sort_by(|a, b| a.rating.total_cmp(&b.rating));
+        sort::by(&mut rising, |a, b| a.rating.total_cmp(&b.rating));
         placed.extend(run.iter().zip(rising).map(|((seat, _), level)| Placed {
             place: seat.place,
             puzzle: level.puzzle.clone(),

@@ -2,6 +2,7 @@
 
 use tilefall_model::Dice;
 use tilefall_model::mayan::{Board, MAX_COLORS, STONE};
+use tilefall_model::sort;
 
 use super::mould::placed;
 use super::pile::{Pieces, piece, within};
@@ -68,7 +69,7 @@ impl<'a> Likeness<'a> {
             .flat_map(|name| (0..colors.len()).map(move |at| (at, name)))
             .collect();
         let cells: Vec<Pieces> = (0..=MAX_COLORS as u8).map(|name| self.cells(name)).collect();
-        pairs.sort_by_key(|&(at, name)| {
+        sort::by_key(&mut pairs, |&(at, name)| {
             let had = cells[usize::from(name)];
             ((colors[at] & had).count_zeros(), had == 0)
         });

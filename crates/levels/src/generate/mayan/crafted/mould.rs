@@ -3,6 +3,7 @@
 
 use tilefall_model::Dice;
 use tilefall_model::mayan::Variant;
+use tilefall_model::sort;
 
 use super::pile::Heights;
 
@@ -98,7 +99,7 @@ fn share(columns: usize, cells: usize, dice: &mut Dice) -> Vec<usize> {
         let draws = (0..if dice.below(3) < steepness { 2 } else { 1 }).map(|_| dice.below(body));
         heights[draws.min().unwrap_or(0)] += 1;
     }
-    heights.sort_unstable_by(|a, b| b.cmp(a));
+    sort::by(&mut heights, |a, b| b.cmp(a));
     // People level off two columns where they can.
     for at in 1..columns {
         if heights[at - 1] == heights[at] + 2 && dice.chance(1, 2) {

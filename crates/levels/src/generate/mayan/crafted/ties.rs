@@ -1,6 +1,7 @@
 //! What is known of the colours: which pieces share one, and which must not.
 
 use tilefall_model::Dice;
+use tilefall_model::sort;
 
 use super::pile::Pieces;
 
@@ -79,7 +80,7 @@ impl Ties {
         let (mark, mut colors) = (self.mark(), self.colors());
         while colors.len() > wanted {
             dice.shuffle(&mut colors);
-            colors.sort_by_key(|color| color.count_ones());
+            sort::by_key(&mut colors, |color| color.count_ones());
             let mut pairs = (1..colors.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
             let Some((a, b)) = pairs.find(|&(a, b)| self.tie(colors[a] | colors[b])) else { break };
             colors[a] |= colors.swap_remove(b);

@@ -4,22 +4,29 @@ use std::sync::LazyLock;
 
 use super::network::Network;
 
-pub static FEW_COLORS: LazyLock<Network> = LazyLock::new(|| read(include_bytes!("few-colors.bin")));
-
 #[cfg(not(feature = "supplied-network"))]
-pub static MANY_COLORS: LazyLock<Network> =
-    LazyLock::new(|| read(include_bytes!("many-colors.bin")));
+macro_rules! weights {
+    ($file:literal) => {
+        include_bytes!($file)
+    };
+}
 
 #[cfg(feature = "supplied-network")]
-pub static MANY_COLORS: LazyLock<Network> =
-    LazyLock::new(|| read(&SUPPLIER.get().expect("`supply_network` comes first")()));
+macro_rules! weights {
+    ($file:literal) => {
+        &SUPPLIER.get().expect("`supply_network` comes first")($file)
+    };
+}
+
+pub static FEW_COLORS: LazyLock<Network> = LazyLock::new(|| read(weights!("few-colors.bin")));
+pub static MANY_COLORS: LazyLock<Network> = LazyLock::new(|| read(weights!("many-colors.bin")));
 
 #[cfg(feature = "supplied-network")]
-static SUPPLIER: std::sync::OnceLock<fn() -> Vec<u8>> = std::sync::OnceLock::new();
+static SUPPLIER: std::sync::OnceLock<fn(&str) -> Vec<u8>> = std::sync::OnceLock::new();
 
-/// Says where to get `many-colors.bin`, should a board of four colours or more be searched.
+/// Says how to get a file of this folder by its name.
 #[cfg(feature = "supplied-network")]
-pub fn supply_network(fetch: fn() -> Vec<u8>) {
+pub fn supply_network(fetch: fn(&str) -> Vec<u8>) {
     SUPPLIER.get_or_init(|| fetch);
 }
 
