@@ -1,5 +1,7 @@
 //! All that the studio shows of one sketch, and puzzles near it.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 use tilefall_checker::verify::claims::is_seen_cleared;
 use tilefall_levels::certify::improve;
@@ -23,6 +25,8 @@ use crate::{Failure, Request, Results, RowJson};
 
 /// The moves to try for the par of a Same Game, after each edit.
 const PAR_WORK: u64 = 100_000;
+/// Progress that comes sooner would only keep the page from the answer.
+const SILENCE: Duration = Duration::from_millis(30);
 const MOST_SUGGESTIONS: u64 = 1000;
 
 fn drawn_here() -> Origin {
@@ -57,13 +61,15 @@ fn mayan(
         let scarce = json!({"color": color, "blocks": blocks});
         return results.give(json!({"state": "none", "tooFew": most, "scarce": scarce}));
     }
-    let mut solver = Solver::new(resources);
+    let (mut solver, started) = (Solver::new(resources), resources.now());
     // Length by length, so that a search that is cut short has still proven something.
     for moves in 1..=most {
-        let Some(study) = solver.study(&Puzzle::new(board, moves)?)? else {
-            results.give(json!({"tooFew": moves}))?;
-            continue;
-        };
+        let study = solver.study(&Puzzle::new(board, moves)?);
+        let too_few = if matches!(study, Ok(None)) { moves } else { moves - 1 };
+        if study.is_err() || resources.now() > started + SILENCE {
+            results.give(json!({"tooFew": too_few}))?;
+        }
+        let Some(study) = study? else { continue };
         let mut fresh = MayanCertificate { origin: drawn_here(), ..study.analysis.certificate() };
         if let Some(Certificate::Mayan(old)) = claims.filter(|it| it.game() == Game::Mayan)
             && old.puzzle == fresh.puzzle
@@ -75,7 +81,7 @@ fn mayan(
         more["ideas"] = json!(study.ideas.iter().map(numbers).collect::<Vec<Vec<_>>>());
         return give_solved(&row(Certificate::Mayan(fresh), resources)?, more, results);
     }
-    results.give(json!({"state": "none"}))
+    results.give(json!({"state": "none", "tooFew": most}))
 }
 
 /// Those that begin a solution of so many `moves`, and those that remove blocks and do not.

@@ -59,8 +59,8 @@ export async function perform(name) {
 export function refreshButtons() {
   for (const button of document.querySelectorAll("[data-do]")) {
     const { when, isOn } = commands.get(button.getAttribute("data-do") ?? "") ?? {};
-    if (when) offer(button, Boolean(when()));
-    if (isOn) button.ariaPressed = String(isOn());
+    if (when && button.ariaDisabled !== String(!when())) offer(button, Boolean(when()));
+    if (isOn && button.ariaPressed !== String(isOn())) button.ariaPressed = String(isOn());
   }
 }
 

@@ -20,11 +20,12 @@ import { standingsOf } from "./pack/standings.mjs";
 import { causeOf } from "./ports.mjs";
 import { loadTiles } from "./thumbnail.mjs";
 import { showBadLines, showSaving } from "./warnings.mjs";
-import { find, notice, oncePerFrame } from "./widgets.mjs";
+import { find, notice, oncePerFrame, write } from "./widgets.mjs";
 
 /** @import { Engine, Store } from "./ports.mjs" */
 /** @typedef {{meanings: Record<string, string>, themes: string[], scorings: string[], penalties: string[]}} Words */
 
+const PACK_MILLISECONDS = 100;
 const { dataset } = document.body;
 const focusView = () => (dataset.view === "pack" ? find("#shelf") : /** @type {SVGElement} */ (document.querySelector("#board"))).focus();
 
@@ -45,15 +46,17 @@ function buildLevelView(pack, prover, engine, words) {
   function show() {
     const { entry, sketch } = pack;
     dataset.playing = sketch?.game ?? "nothing";
-    Object.assign(find("#unreadable"), { hidden: Boolean(sketch), textContent: sketch ? "" : entry.line?.text.slice(0, 4000) });
+    Object.assign(find("#unreadable"), { hidden: Boolean(sketch) }, sketch ? {} : { textContent: entry.line?.text.slice(0, 4000) });
     replay.offer(sketch, prover.proof.ideas);
     editor.draw();
     verdict.show();
     helper.follow();
     refreshButtons();
   }
-  prover.onChange = show;
-  pack.watch((change) => change !== "facts" && change !== "proof" && (rules.show(), show()));
+  // The prover hears of a change first, and tells of it if it starts a search.
+  let told = pack.entry;
+  prover.onChange = () => ((told = pack.entry), show());
+  pack.watch((change) => change !== "facts" && change !== "proof" && (rules.show(), told === pack.entry || prover.onChange()));
 }
 
 /**
@@ -67,7 +70,9 @@ function buildPackView(pack, prover, engine, words) {
   const [showFields, order] = [defineArranging(pack, focusView), new OrderDialog(pack, engine, words.themes)];
   define("Pack", { generate: { label: "Generate levels after this one", keys: ["G"], run: () => order.open() } });
   defineImports(pack, engine);
-  let hasMoved = false;
+  /** @type {Pack["entries"]} */
+  let shown = [];
+  let [shownIndex, hasMoved, timer] = [0, false, 0];
   const show = oncePerFrame(() => {
     const standings = standingsOf(pack.entries, exports.played);
     shelf.show(standings);
@@ -78,11 +83,16 @@ function buildPackView(pack, prover, engine, words) {
     refreshButtons();
   });
   pack.watch((change) => {
-    show();
+    const isRearranged = change === "load" || change === "select" || pack.index !== shownIndex || pack.entries.length !== shown.length || pack.entries.some(({ key }, at) => key !== shown[at].key);
+    [shown, shownIndex, hasMoved] = [pack.entries, pack.index, hasMoved || isRearranged];
+    // Drawing the pack must not hold up the open level's answer, nor follow every figure of a large one.
+    if (isRearranged) show();
+    else timer ||= window.setTimeout(() => ((timer = 0), show()), PACK_MILLISECONDS + pack.entries.length / 10);
     if (change === "facts" || change === "proof") return;
-    hasMoved = true;
+    if (!isRearranged) shelf.retract();
     showFields();
-    [find("#file").textContent, document.title] = [pack.name, `${pack.name} · tilefall studio`];
+    write(find("#file"), pack.name);
+    if (change === "load") document.title = `${pack.name} · tilefall studio`;
   });
 }
 

@@ -23,11 +23,11 @@ async function ask(path, request) {
 
 /** @param {Response} response */
 async function* linesOf(response) {
-  const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
+  const [reader, decoder] = [/** @type {ReadableStream} */ (response.body).getReader(), new TextDecoder()];
   for (let rest = ""; ; ) {
     const { value, done } = await reader.read().catch(() => Promise.reject(unreachable()));
     if (done) return;
-    const lines = value.split("\n");
+    const lines = decoder.decode(value, { stream: true }).split("\n");
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
     yield lines;

@@ -5,7 +5,7 @@ import { readLines } from "./data/keeper.mjs";
 import { differences } from "./data/sketch.mjs";
 import { causeOf, kindOf } from "./ports.mjs";
 import { drawThumbnail } from "./thumbnail.mjs";
-import { sentence } from "./widgets.mjs";
+import { sentence, write } from "./widgets.mjs";
 
 /** @import { Cell } from "../shared/board.mjs" */
 /** @import { Figures, Line } from "./data/entry.mjs" */
@@ -56,7 +56,8 @@ export class Offers {
   /** @param {string} words */
   #end(words) {
     this.#search.abort();
-    [this.status.textContent, this.stop.hidden] = [words, true];
+    write(this.status, words);
+    this.stop.hidden = true;
     this.onChange();
   }
 

@@ -20,6 +20,9 @@ export const findSelect = (selector, parent = document) => part(parent, selector
 /** @param {string} selector */
 export const findDialog = (selector) => part(document, selector, HTMLDialogElement);
 
+/** @type {(element: Element, text: string) => void} Even the same text again would be laid out and painted. */
+export const write = (element, text) => void (element.textContent !== text && (element.textContent = text));
+
 /** @type {(select: HTMLSelectElement, words: string[]) => void} */
 export const addOptions = (select, words) => words.forEach((word) => add(select, "option", word));
 

@@ -184,7 +184,7 @@ fn a_call_streams_and_ends_when_its_caller_hangs_up() {
     ));
     let mut lines =
         BufReader::new(&stream).lines().map(Result::unwrap).skip_while(|it| !it.starts_with('{'));
-    assert_eq!(lines.next().unwrap(), r#"{"result":{"tooFew":1}}"#);
+    assert!(lines.next().unwrap().starts_with(r#"{"result":{"tooFew":"#));
     stream.shutdown(Shutdown::Write).unwrap();
     assert!(lines.last().unwrap().starts_with(r#"{"end":"unreachable""#));
     let (_, text) = studio.ask("POST /TOKEN/call/nothing", OURS, "{}");

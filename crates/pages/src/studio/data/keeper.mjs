@@ -13,7 +13,11 @@ const SAVE_MILLISECONDS = 60;
 const LOOK_MILLISECONDS = 1000;
 
 /** @type {(one: Uint8Array, other: Uint8Array) => boolean} */
-const areSameBytes = (one, other) => one.length === other.length && one.every((byte, at) => byte === other[at]);
+function areSameBytes(one, other) {
+  if (one.length !== other.length) return false;
+  for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false;
+  return true;
+}
 
 /**
  * Has the engine read these lines.

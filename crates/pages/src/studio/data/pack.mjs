@@ -16,6 +16,8 @@ export class Pack {
   /** @type {Entry[]} Never empty. */
   entries = [newEntry({ draft: { sketch: BLANKS.classic, own: "{}" } })];
   index = 0;
+  /** Where on the shelf the designer is looking. */
+  firstInSight = 0;
   /** @type {{before: Moment, after: Moment, gesture?: object}[]} */
   #steps = [];
   #done = 0;

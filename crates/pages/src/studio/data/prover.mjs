@@ -31,7 +31,8 @@ import { claimsOf, isSound, lineText, sketchOf } from "./entry.mjs";
 
 const USUAL_DEPTH = 5;
 const USUAL_SECONDS = 10;
-const LINES_AT_ONCE = 200;
+/** A few tenths of a second. */
+const LINES_AT_ONCE = { mayan: 200, same: 30 };
 const OUTCOMES = { empty: "Empty", unfinished: "Unfinished", none: "No solution", unknown: "Unknown", solved: "Not verified" };
 
 export class Prover {
@@ -141,12 +142,13 @@ export class Prover {
     if (this.#isSurveying) return;
     this.#isSurveying = true;
     for (let goesOn = true; goesOn; ) {
-      const others = this.pack.entries.filter((entry) => entry !== this.pack.entry);
-      const waiting = others.find(({ draft }) => draft && !draft.outcome);
-      const lines = this.pack.entries.flatMap(({ line }) => (line && isSound(line) && line.figures === undefined ? [line] : []));
+      const { entries, entry: open, firstInSight } = this.pack;
+      const inTurn = entries.slice(firstInSight).concat(entries.slice(0, firstInSight));
+      const waiting = inTurn.find((entry) => entry !== open && entry.draft && !entry.draft.outcome);
+      const lines = inTurn.flatMap(({ line }) => (line && isSound(line) && line.figures === undefined ? [line] : []));
       const moves = Math.max(this.#chosenDepth, waiting?.draft?.moves ?? 0);
       if (waiting) await this.#examine(waiting, { moves, timeLimit: USUAL_SECONDS }, undefined, () => {});
-      else goesOn = lines.length > 0 && (await this.#measure(lines.slice(0, LINES_AT_ONCE)));
+      else goesOn = lines.length > 0 && (await this.#measure(lines.slice(0, LINES_AT_ONCE[lines[0].sketch?.game ?? "same"])));
     }
     this.#isSurveying = false;
   }

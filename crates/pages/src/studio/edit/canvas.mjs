@@ -2,7 +2,7 @@
 import { BoardView, CELL, FIRST_LABEL } from "../../shared/board.mjs";
 import { part } from "../../shared/dom.mjs";
 import { targetOf } from "../../play/rules.mjs";
-import { EMPTY, cellsOf, contentAt } from "../data/sketch.mjs";
+import { EMPTY, cellsOf, contentAt, sizeOf } from "../data/sketch.mjs";
 
 /** @import { Cell, Columns, Move } from "../../shared/board.mjs" */
 /** @import { Proof } from "../data/prover.mjs" */
@@ -10,23 +10,59 @@ import { EMPTY, cellsOf, contentAt } from "../data/sketch.mjs";
 
 const PADLOCK = "M4 8h9v7H4zM6 8V6.5a2.5 2.5 0 0 1 5 0V8";
 
+/** @param {number} content */
+const tileLink = (content) => `#tile-${content < 0 ? "stone" : content}`;
+
 export class Canvas {
   svg = part(document, "#board", SVGSVGElement);
   view = new BoardView(this.svg, 1, 1);
   /** @type {SVGElement | undefined} */
   #cursor;
+  /** The game and the size that the view was made for. */
+  #frame = "";
+  /** @type {Map<string, SVGElement>} By cell. */
+  #tiles = new Map();
 
-  /**
-   * @param {Sketch} sketch
-   * @param {Columns} columns What to draw in its place, while a solution is shown.
-   */
-  draw(sketch, columns = sketch.columns) {
+  /** @param {Sketch} sketch */
+  #build(sketch) {
     const view = (this.view = new BoardView(this.svg, sketch.columns.length, sketch.height, FIRST_LABEL[sketch.game]));
     const dots = cellsOf(sketch).map(([x, y]) => `M${(x + 0.5) * CELL} ${(y + 0.5) * CELL}h0`);
     view.tileLayer.before(view.shape(this.svg, "path", { class: "dots", d: dots.join("") }));
-    view.draw(columns);
-    columns.forEach((column, x) => column.forEach((content, y) => content === EMPTY && view.tiles[x][y].remove()));
     this.#cursor = view.shape(this.svg, "g", { class: "cursor" });
+    this.#tiles.clear();
+  }
+
+  /**
+   * Touches only the cells that change, and takes the marks away.
+   * @param {Sketch} sketch
+   */
+  draw(sketch) {
+    const frame = `${sketch.game} ${sizeOf(sketch)}`;
+    if (frame !== this.#frame) this.#build(sketch);
+    this.#frame = frame;
+    this.view.markLayer.replaceChildren();
+    for (const cell of cellsOf(sketch)) {
+      const [content, key, old] = [contentAt(sketch, cell), String(cell), this.#tiles.get(String(cell))];
+      if (old?.getAttribute("href") === tileLink(content)) continue;
+      old?.remove();
+      this.#tiles.delete(key);
+      if (content === EMPTY) continue;
+      const tile = this.view.shape(this.view.tileLayer, "use", { href: tileLink(content) });
+      tile.style.transform = this.view.transform(cell);
+      this.#tiles.set(key, tile);
+    }
+  }
+
+  /**
+   * A view of its own for a board in play, whose tiles will move.
+   * @param {Sketch} sketch
+   * @param {Columns} columns
+   */
+  stage(sketch, columns) {
+    this.#build(sketch);
+    this.#frame = "";
+    this.view.draw(columns);
+    return this.view;
   }
 
   /**
@@ -47,7 +83,6 @@ export class Canvas {
    */
   mark(sketch, { floating = [], runs = [], gaps = [], scarce, winning = [], decoys = [] }, locks, showsMoves) {
     const { view } = this;
-    view.markLayer.replaceChildren();
     for (const cell of locks) {
       const lock = this.#group("lock", cell);
       view.shape(lock, "rect", { x: 1, y: 1, width: CELL - 2, height: CELL - 2, rx: 8 });
@@ -92,7 +127,7 @@ export class Canvas {
     this.#cursor?.replaceChildren();
     if (!cell || !this.#cursor) return;
     this.#cursor.style.transform = this.view.transform(cell);
-    if (ghost !== EMPTY) this.view.shape(this.#cursor, "use", { href: `#tile-${ghost < 0 ? "stone" : ghost}` });
+    if (ghost !== EMPTY) this.view.shape(this.#cursor, "use", { href: tileLink(ghost) });
     this.view.shape(this.#cursor, "rect", { width: CELL, height: CELL, rx: 9 });
   }
 }

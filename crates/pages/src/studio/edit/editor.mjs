@@ -6,7 +6,7 @@ import { define, keyName } from "../commands.mjs";
 import { locksOf, revised, withLocks } from "../data/entry.mjs";
 import { EMPTY, LIMITS, areEqual, contentAt, holds, painted, recolored, swapped } from "../data/sketch.mjs";
 import { shape } from "../icons.mjs";
-import { find, findInput } from "../widgets.mjs";
+import { find, findInput, write } from "../widgets.mjs";
 
 /** @import { Cell } from "../../shared/board.mjs" */
 /** @import { Pack } from "../data/pack.mjs" */
@@ -24,7 +24,7 @@ const TIPS = {
   recolor: "Click a block, and its whole colour trades places with the chosen one.",
   lock: "Click the cells that suggestions must leave as they are.",
 };
-const MOUSE_TIP = " The right button erases, and Shift drags a block.";
+const MOUSE_TIP = matchMedia("(pointer: fine)").matches ? " The right button erases, and Shift drags a block." : "";
 /** @type {Record<string, Cell>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -46,7 +46,7 @@ export class Editor {
   #pointer;
   /** @type {Stroke | undefined} */
   #stroke;
-  /** @type {Sketch | undefined} Whose tiles are on the board. */
+  /** @type {Sketch | undefined} The drawing, or a preview. */
   #shown;
 
   /**
@@ -62,8 +62,7 @@ export class Editor {
     this.replay = replay;
     this.#defineTools();
     this.#listen(canvas.svg);
-    findInput("#marks").onchange = () => this.draw();
-    replay.onEnd = () => ((this.#shown = undefined), this.draw());
+    findInput("#marks").onchange = replay.onEnd = () => this.draw();
     pack.watch((change) => (change === "load" || change === "select") && (this.#stroke = undefined));
   }
 
@@ -96,7 +95,7 @@ export class Editor {
   #take(tool) {
     this.#tool = tool;
     if (tool === "recolor" && this.#brush === STONE) this.#brush = 1;
-    find("#tip").textContent = TIPS[tool] + (tool === "paint" && matchMedia("(pointer: fine)").matches ? MOUSE_TIP : "");
+    write(find("#tip"), TIPS[tool] + (tool === "paint" ? MOUSE_TIP : ""));
     this.canvas.svg.dataset.tool = tool;
     this.#point();
   }
@@ -215,7 +214,7 @@ export class Editor {
     if (this.#pointer === "keys") {
       const [x, y] = (this.#cursor = /** @type {Cell} */ ([sketch.columns.length, sketch.height].map((size, axis) => Math.max(0, Math.min(this.#cursor[axis], size - 1)))));
       const first = FIRST_LABEL[sketch.game];
-      find("#cursor").textContent = `Column ${x + first}, row ${y + first}: ${tileName(contentAt(sketch, [x, y]) || undefined)}`;
+      write(find("#cursor"), `Column ${x + first}, row ${y + first}: ${tileName(contentAt(sketch, [x, y]) || undefined)}`);
     }
     const isPainting = this.#tool === "paint" && this.#pointer === "mouse" && !this.#stroke && contentAt(sketch, this.#cursor) === EMPTY;
     this.canvas.svg.classList.toggle("keyed", this.#pointer === "keys");
@@ -239,7 +238,7 @@ export class Editor {
     const { sketch, entry } = this.pack;
     if (!sketch || this.replay.isShown) return;
     if (sketch.game === "same" && (this.#brush === STONE || this.#brush > LIMITS.same.colors)) this.#brush = 1;
-    if (sketch !== this.#shown) this.canvas.draw((this.#shown = sketch));
+    this.canvas.draw((this.#shown = sketch));
     this.canvas.mark(sketch, this.prover.proof, locksOf(entry).filter((cell) => holds(sketch, cell)), findInput("#marks").checked);
     this.#take(sketch.game === "same" && this.#tool === "lock" ? "paint" : this.#tool);
   }

@@ -3,7 +3,7 @@ import { part, plural } from "../../shared/dom.mjs";
 import { define } from "../commands.mjs";
 import { locksOf, revised, withLocks } from "../data/entry.mjs";
 import { BLANKS, EMPTY, LIMITS, areEqual, extent, fallen, holds, isBlank, moved, noColumns, redrawn, rulesOf, sizeOf } from "../data/sketch.mjs";
-import { addOptions, find, findInput, findSelect, toast } from "../widgets.mjs";
+import { addOptions, find, findInput, findSelect, toast, write } from "../widgets.mjs";
 
 /** @import { Cell } from "../../shared/board.mjs" */
 /** @import { Pack } from "../data/pack.mjs" */
@@ -96,7 +96,7 @@ export class RulesForm {
     if (!sketch) return;
     const [named, limits] = [Object.keys(BLANKS).find((name) => rulesOf(BLANKS[name]) === rulesOf(sketch)), LIMITS[sketch.game]];
     this.#variant.value = sketch.game === "same" ? "same" : (named ?? "own");
-    find("#size").textContent = `${sizeOf(sketch).replace("x", " × ")}${sketch.vertical ? " ↕" : ""}`;
+    write(find("#size"), `${sizeOf(sketch).replace("x", " × ")}${sketch.vertical ? " ↕" : ""}`);
     Object.assign(this.#input("width"), { min: limits.least, max: limits.width, value: sketch.columns.length });
     Object.assign(this.#input("height"), { min: limits.least, max: limits.height, value: sketch.height });
     this.#input("vertical").checked = Boolean(sketch.vertical);

@@ -4,7 +4,7 @@ import { add, plural } from "../../shared/dom.mjs";
 import { animateMove, prefersStillness } from "../../play/motion.mjs";
 import { clusterAt, playMayan, playSame } from "../../play/rules.mjs";
 import { define, refreshButtons } from "../commands.mjs";
-import { find, findInput, findSelect } from "../widgets.mjs";
+import { find, findInput, findSelect, write } from "../widgets.mjs";
 
 /** @import { Move } from "../../shared/board.mjs" */
 /** @import { Outcome } from "../../play/rules.mjs" */
@@ -57,7 +57,8 @@ export class Replay {
     if (ideas === this.#level?.ideas) return;
     this.#level = sketch && ideas && { sketch, ideas };
     this.#choice.replaceChildren();
-    (ideas ?? []).forEach((_, at) => add(this.#choice, "option", `Idea ${at + 1} of ${ideas?.length}`));
+    ideas?.forEach((_, at) => add(this.#choice, "option", `Idea ${at + 1} of ${ideas.length}`));
+    this.#slider.disabled = this.#choice.disabled = !ideas;
     this.#goTo(0);
   }
 
@@ -74,7 +75,7 @@ export class Replay {
     this.canvas.svg.classList.toggle("replaying", this.isShown);
     refreshButtons();
     if (!sketch || step === 0) {
-      find("#replay p").textContent = sketch?.game === "same" ? "Step through the best game found." : "Step through the solution.";
+      write(find("#replay p"), "Step through the solution.");
       return wasShown ? this.onEnd() : undefined;
     }
     /** @type {Outcome[]} */
@@ -86,13 +87,11 @@ export class Replay {
     const [{ board, removals, points }, move] = [states[step - 1], moves[step - 1]];
     find("#replay p").textContent = this.#caption(sketch, states, move);
     if (isAnimated && step > 1 && !prefersStillness()) {
-      this.canvas.draw(sketch, states[step - 2].board);
-      await animateMove(this.canvas.view, moves[step - 2], removals, points);
+      await animateMove(this.canvas.stage(sketch, states[step - 2].board), moves[step - 2], removals, points);
       if (showing !== this.#showings) return;
     }
-    this.canvas.draw(sketch, board);
+    const view = this.canvas.stage(sketch, board);
     if (!move) return;
-    const { view } = this.canvas;
     if (sketch.game === "same") view.spotlight(clusterAt(board, move));
     view.mark(sketch.game === "same" ? clusterAt(board, move) : [[move[0], move[1]]]);
     if (sketch.game === "mayan") view.arrow(move);

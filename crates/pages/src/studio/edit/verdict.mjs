@@ -4,7 +4,7 @@ import { add, part, plural } from "../../shared/dom.mjs";
 import { define, perform } from "../commands.mjs";
 import { draftOf, isSound, revised } from "../data/entry.mjs";
 import { drawThumbnail } from "../thumbnail.mjs";
-import { addButtons, find, findInput, sentence } from "../widgets.mjs";
+import { addButtons, find, findInput, sentence, write } from "../widgets.mjs";
 
 /** @import { Entry, Figures } from "../data/entry.mjs" */
 /** @import { Pack } from "../data/pack.mjs" */
@@ -118,20 +118,23 @@ export class Verdict {
     const [{ entry, sketch }, { proof, depth }] = [this.pack, this.prover];
     const { tone, headline, reason, remedies = [] } = this.#words(entry, proof);
     Object.assign(find("#proof").dataset, { state: proof.state, tone });
-    [find("#verdict").textContent, find("#reason").textContent] = [headline, reason];
+    write(find("#verdict"), headline);
+    write(find("#reason"), reason);
     const [buttons, list, themes] = [find("#remedies"), find("#figures"), find("#themes")];
     if (buttons.textContent !== remedies.map(([label]) => label).join("")) (buttons.replaceChildren(), addButtons(buttons, remedies));
-    [list, themes].forEach((element) => element.replaceChildren());
-    for (const [column, title, value] of TILES[sketch?.game ?? "mayan"]) {
-      const tile = Object.assign(add(list, "div"), { title: this.meanings[column] ?? "" });
-      tile.dataset.figure = column;
-      add(tile, "dt", title);
-      add(tile, "dd", proof.figures ? String(value(proof.figures, proof)) : "–");
-    }
+    TILES[sketch?.game ?? "mayan"].forEach(([column, title, value], at) => {
+      const tile = list.children[at] ?? add(list, "div");
+      tile.setAttribute("data-figure", column);
+      tile.setAttribute("title", this.meanings[column] ?? "");
+      write(tile.children[0] ?? add(tile, "dt"), title);
+      write(tile.children[1] ?? add(tile, "dd"), proof.figures ? String(value(proof.figures, proof)) : "–");
+    });
     const { game, one_star: one, two_stars: two, par, themes: names } = proof.figures ?? {};
+    /** @type {string[]} */
+    const chips = game === "same" ? [`★ ${one}`, `★★ ${two}`, `★★★ ${par}`] : (names?.split(" ") ?? []);
     themes.title = game === "same" ? "The scores that earn each star in the game." : this.meanings.themes;
-    for (const chip of game === "same" ? [`★ ${one}`, `★★ ${two}`, `★★★ ${par}`] : (names?.split(" ") ?? [])) add(themes, "span", chip, "chip");
-    if (document.activeElement !== findInput("#depth")) findInput("#depth").valueAsNumber = depth;
+    if (themes.textContent !== chips.join("")) (themes.replaceChildren(), chips.forEach((chip) => add(themes, "span", chip, "chip")));
+    if (document.activeElement !== findInput("#depth") && findInput("#depth").valueAsNumber !== depth) findInput("#depth").valueAsNumber = depth;
     find("#kept").hidden = !(entry.draft?.outcome && isSound(entry.line));
     if (!find("#kept").hidden) drawThumbnail(part(document, "#kept canvas", HTMLCanvasElement), entry.line?.sketch);
   }

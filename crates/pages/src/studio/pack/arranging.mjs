@@ -1,7 +1,7 @@
 // Adding, naming, deleting and ordering levels.
 import { define } from "../commands.mjs";
 import { annotated, copied, figuresOf, textOf } from "../data/entry.mjs";
-import { find, findInput, toast } from "../widgets.mjs";
+import { find, findInput, toast, write } from "../widgets.mjs";
 
 /** @import { Pack } from "../data/pack.mjs" */
 
@@ -55,6 +55,6 @@ export function defineArranging(pack, focusView) {
       Object.assign(field, { disabled: !pack.sketch }, field.value.trim() === text ? {} : { value: text });
     }
     if (document.activeElement !== place) Object.assign(place, { max: pack.entries.length, value: pack.index + 1 });
-    find("#number").textContent = String(pack.index + 1);
+    write(find("#number"), String(pack.index + 1));
   };
 }

@@ -2,7 +2,7 @@
 import { add, part, plural } from "../../shared/dom.mjs";
 import { textOf } from "../data/entry.mjs";
 import { shape } from "../icons.mjs";
-import { find, oncePerFrame } from "../widgets.mjs";
+import { find, oncePerFrame, write } from "../widgets.mjs";
 import { flagsOf } from "./standings.mjs";
 
 /** @import { Pack } from "../data/pack.mjs" */
@@ -15,6 +15,25 @@ const MARKS = [
   ["unproven", (count) => `${count} unproven`, (it) => it.doubt],
   ["played", (count) => `Bars: who failed, on ${plural(count, "level")}`, (it) => it.played],
 ];
+
+/** In pixels. */
+const LEAST_STEP = 3;
+
+/**
+ * Of each `size` levels that share a spot, the lowest and the highest that have a mark.
+ * @param {Standing[]} standings
+ * @param {(standing: Standing) => unknown} has
+ * @param {number} size
+ */
+function thinned(standings, has, size) {
+  const kept = new Set();
+  for (let start = 0; start < standings.length && size > 0; start += size) {
+    const marked = standings.slice(start, start + size).flatMap((it, at) => (has(it) ? [start + at] : []));
+    marked.sort((one, other) => (standings[one].rating ?? 0) - (standings[other].rating ?? 0));
+    [...marked.slice(0, 1), ...marked.slice(-1)].sort((one, other) => one - other).forEach((index) => kept.add(index));
+  }
+  return [...kept];
+}
 
 export class Curve {
   #figure = find("#curve");
@@ -62,7 +81,8 @@ export class Curve {
     MARKS.forEach(([kind, words, has], at) => {
       const [button, count] = [legend.children[at] ?? add(legend, "button", "", kind), standings.filter(has).length];
       const next = () => [standings.findIndex((it, index) => index > this.pack.index && has(it)), standings.findIndex(has)].find((index) => index >= 0);
-      Object.assign(button, { hidden: count === 0, textContent: words(count), title: "Go to the next", onclick: () => this.pack.select(next() ?? 0) });
+      write(button, words(count));
+      Object.assign(button, { hidden: count === 0, title: "Go to the next", onclick: () => this.pack.select(next() ?? 0) });
     });
   }
 
@@ -80,7 +100,8 @@ export class Curve {
     const yOf = (rating) => (rating === undefined ? floor + (isLarge ? 11 : 7) : floor - ((rating - low) / (high - low)) * (floor - top));
     /** @type {(kind: string, has: (standing: Standing) => unknown, mark: (at: string, standing: Standing, index: number) => string) => void} */
     const plot = (kind, has, mark) => {
-      const marks = standings.map((it, index) => (has(it) ? mark(`${xOf(index).toFixed(1)} ${yOf(it.rating).toFixed(1)}`, it, index) : ""));
+      const indices = thinned(standings, has, Math.ceil(LEAST_STEP / step));
+      const marks = indices.map((index) => mark(`${xOf(index).toFixed(1)} ${yOf(standings[index].rating).toFixed(1)}`, standings[index], index));
       shape(svg, "path", { class: kind, d: marks.join("").replace(/^L/, "M") });
     };
     this.#scale = { left, step };

@@ -11,9 +11,10 @@ import { flagsOf } from "./standings.mjs";
 /** @import { Pack } from "../data/pack.mjs" */
 /** @import { Sketch } from "../data/sketch.mjs" */
 /** @import { Standing } from "./standings.mjs" */
-/** @typedef {{element: HTMLElement, sketch?: Sketch | null, words?: string}} Card */
+/** @typedef {{element: HTMLElement, sketch?: Sketch | null, words?: string, place?: string}} Card */
 
 const SPARE_ROWS = 1;
+const TIDY_MILLISECONDS = 80;
 
 export class Shelf {
   #element = find("#shelf");
@@ -24,12 +25,14 @@ export class Shelf {
   #standings = [];
   #grid = { columns: 1, width: 1, height: 1 };
   #isDragging = false;
+  #filled = "";
+  #tidying = 0;
 
   /** @param {Pack} pack */
   constructor(pack) {
     this.pack = pack;
     const shelf = this.#element;
-    shelf.onscroll = () => this.#fill();
+    shelf.onscroll = () => String(this.#range()) !== this.#filled && this.#fill();
     new ResizeObserver(() => requestAnimationFrame(() => (this.#measure(), this.reveal()))).observe(shelf);
     shelf.onkeydown = (event) => void (this.#key(keyName(event)) && event.preventDefault());
     shelf.ondragover = (event) => void (this.#isDragging && (event.preventDefault(), this.#showGap(this.#gapAt(event))));
@@ -84,6 +87,13 @@ export class Shelf {
     this.#fill();
   }
 
+  /** Takes the figures off the open level's card at once, if an edit has outdated them. */
+  retract() {
+    const card = this.#cards.get(this.pack.entry.key);
+    const state = card?.element.querySelector(".name + p");
+    if (card && state && card.sketch !== this.pack.sketch) [state.textContent, card.words] = ["…", undefined];
+  }
+
   /** Scrolls to the open level. */
   reveal() {
     const [shelf, { columns, height }] = [this.#element, this.#grid];
@@ -97,32 +107,48 @@ export class Shelf {
     this.#floor.style.height = `${Math.ceil(this.pack.entries.length / this.#grid.columns) * this.#grid.height}px`;
   }
 
+  /** The levels that are in sight, or nearly. */
+  #range() {
+    const [{ scrollTop, clientHeight }, { columns, height }] = [this.#element, this.#grid];
+    const end = Math.min(this.pack.entries.length, (Math.ceil((scrollTop + clientHeight) / height) + SPARE_ROWS) * columns);
+    return [Math.min(end, Math.max(0, Math.floor(scrollTop / height) - SPARE_ROWS) * columns), end];
+  }
+
   #fill() {
-    const [{ entries }, { scrollTop, clientHeight }, { columns, width, height }] = [this.pack, this.#element, this.#grid];
+    const [{ entries }, { columns, width, height }] = [this.pack, this.#grid];
     if (height === 1 || this.#standings.length !== entries.length) return;
     this.#stretch();
-    const first = Math.max(0, Math.floor(scrollTop / height) - SPARE_ROWS) * columns;
-    const end = Math.min(entries.length, (Math.ceil((scrollTop + clientHeight) / height) + SPARE_ROWS) * columns);
+    const [first, end] = this.#range();
+    [this.#filled, this.pack.firstInSight] = [String([first, end]), first];
     // The open level stays, since it may be the one that is being dragged.
     const indices = new Set([...Array.from({ length: end - first }, (_, at) => first + at), this.pack.index]);
-    const unwanted = new Set(this.#cards.keys());
+    const wanted = new Set([...indices].map((index) => entries[index].key));
+    // A card that has scrolled away is used again, since a canvas is dear to make.
+    const spare = [...this.#cards].flatMap(([key, card]) => (wanted.has(key) ? [] : (this.#cards.delete(key), [card])));
     for (const index of indices) {
       const entry = entries[index];
-      const card = this.#cards.get(entry.key) ?? this.#newCard(entry.key);
-      unwanted.delete(entry.key);
-      Object.assign(card.element.style, { width: `${width}px`, translate: `${(index % columns) * width}px ${Math.floor(index / columns) * height}px` });
+      const card = this.#cards.get(entry.key) ?? spare.pop() ?? this.#newCard();
+      this.#cards.set(entry.key, card);
+      if (card.element.id !== `card-${entry.key}`) card.element.id = `card-${entry.key}`;
+      const place = `width: ${width}px; left: ${(index % columns) * width}px; top: ${Math.floor(index / columns) * height}px`;
+      if (place !== card.place) card.element.style.cssText = card.place = place;
       this.#label(card, entry, index);
     }
-    unwanted.forEach((key) => (this.#cards.get(key)?.element.remove(), this.#cards.delete(key)));
-    // A screen reader goes by the document's order. To move an element would end a drag.
-    const elements = this.#isDragging ? [] : [...indices].sort((one, other) => one - other).flatMap((index) => this.#cards.get(entries[index].key)?.element ?? []);
-    elements.forEach((element, at) => this.#floor.children[at] !== element && this.#floor.insertBefore(element, this.#floor.children[at]));
+    spare.forEach(({ element }) => element.remove());
+    clearTimeout(this.#tidying);
+    this.#tidying = window.setTimeout(() => this.#tidy(), TIDY_MILLISECONDS);
     this.#element.setAttribute("aria-activedescendant", `card-${this.pack.entry.key}`);
   }
 
-  /** @param {number} key */
-  #newCard(key) {
-    const element = Object.assign(add(this.#floor, "div", "", "slot"), { id: `card-${key}`, role: "option", draggable: true });
+  /** A screen reader goes by the document's order. To move an element would end a drag. */
+  #tidy() {
+    const elements = [...this.#cards.values()].map(({ element }) => element).sort((one, other) => Number(one.dataset.index) - Number(other.dataset.index));
+    if (!this.#isDragging) elements.forEach((element, at) => this.#floor.children[at] !== element && this.#floor.insertBefore(element, this.#floor.children[at]));
+  }
+
+  /** @returns {Card} */
+  #newCard() {
+    const element = Object.assign(add(this.#floor, "div", "", "slot"), { role: "option", draggable: true });
     const card = add(element, "div", "", "card");
     add(card, "canvas");
     add(card, "div", "", "words");
@@ -130,14 +156,11 @@ export class Shelf {
     element.onclick = open;
     element.ondblclick = () => perform("level-view");
     element.ondragstart = (event) => {
-      event.dataTransfer?.setData("application/x-tilefall-level", String(key));
+      event.dataTransfer?.setData("application/x-tilefall-level", element.id);
       this.#isDragging = true;
       open();
     };
-    /** @type {Card} */
-    const made = { element, sketch: null };
-    this.#cards.set(key, made);
-    return made;
+    return { element, sketch: null };
   }
 
   /** @type {(card: Card, entry: Entry, index: number) => void} */
@@ -145,10 +168,11 @@ export class Shelf {
     const [{ element }, sketch, standing, figures] = [card, sketchOf(entry), this.#standings[index], figuresOf(entry)];
     if (card.sketch !== sketch) drawThumbnail(part(element, "canvas", HTMLCanvasElement), (card.sketch = sketch));
     const [name, flags, state] = [textOf(entry, "name"), flagsOf(standing), standing.doubt ?? (figures ? summary(figures) : "…")];
-    Object.assign(element, { ariaSelected: String(index === this.pack.index), ariaPosInSet: index + 1, ariaSetSize: this.#standings.length });
-    const words = JSON.stringify([index, name, flags, state]);
+    const [isOpen, count] = [index === this.pack.index, this.#standings.length];
+    const words = [index, isOpen, count, flags, state, name].join();
     if (words === card.words) return;
     card.words = words;
+    Object.assign(element, { ariaSelected: String(isOpen), ariaPosInSet: index + 1, ariaSetSize: count });
     element.dataset.index = String(index);
     const box = part(element, ".words");
     box.replaceChildren();
