@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { WEIGHTS } from "./lib/binary.js";
-import { split } from "./split.mjs";
+import { numbered, split } from "./tools/split.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96";
@@ -61,9 +61,12 @@ const wasmOpt = join(tools, "node_modules/binaryen/bin/wasm-opt");
 // npm runs this script with its own settings in the environment, which another npm must not inherit.
 const plain = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_config_(dry_run|json|global|omit)$/.test(name)));
 if (!existsSync(wasmOpt) && !succeeds("npm", ["install", "--silent", "--prefix", tools, `binaryen@${BINARYEN}`], plain)) process.exit(1);
-// Functions of like name have like code, and gzip gains 6% when they stand together. Binaryen's optimisers gain 1%.
 const [built, sorted] = ["tilefall_wasm.wasm", "sorted.wasm"].map((name) => join(targetFolder, TARGET, "wasm", name));
-if (!succeeds(process.execPath, [wasmOpt, built, "--debuginfo", "--reorder-functions-by-name", "-o", sorted])) process.exit(1);
+writeFileSync(sorted, numbered(readFileSync(built)));
+// Binaryen's other passes take half a minute, and leave code that compresses no better.
+const passes = ["--remove-unused-names", "--remove-unused-brs", "--merge-blocks", "--reorder-locals", "--reorder-functions-by-name"];
+const features = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "multivalue", "reference-types"].map((it) => `--enable-${it}`);
+if (!succeeds(process.execPath, [wasmOpt, sorted, "--debuginfo", ...features, ...passes, "-o", sorted])) process.exit(1);
 
 const out = resolve(values.out ?? join(here, "dist"));
 const weights = WEIGHTS.map((name) => readFileSync(join(root, "crates/solver/src/same/evaluation/weights", name)));

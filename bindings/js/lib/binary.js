@@ -37,10 +37,10 @@ export class Reader {
 }
 
 /** @type {(number: number) => number[]} */
-const leb = (number) => (number < 128 ? [number] : [(number & 127) | 128, ...leb(number >>> 7)]);
+export const leb = (number) => (number < 128 ? [number] : [(number & 127) | 128, ...leb(number >>> 7)]);
 
 /** @param {ArrayLike<number>[]} parts */
-function joined(parts) {
+export function joined(parts) {
   const all = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
   parts.reduce((at, part) => (all.set(part, at), at + part.length), 0);
   return all;
@@ -51,7 +51,8 @@ export const packRuns = (runs) => joined([leb(runs.length), ...runs.flatMap((run
 
 /** @param {Uint8Array} module */
 export function sections(module) {
-  const [reader, all] = [new Reader(module.subarray(8)), []];
+  const reader = new Reader(module.subarray(8));
+  const all = [];
   while (!reader.isDone) all.push({ id: reader.number(), content: reader.run() });
   return all;
 }

@@ -2,7 +2,9 @@
 //
 // Each function that moves leaves a trap behind, at which `lib/library.js` loads the rest and tries
 // again. So the choice of functions decides only what is downloaded when, never a result.
-import { Reader, fingerprint, packRuns, sections, withBodies } from "./lib/binary.js";
+import { fingerprint, packRuns, withBodies } from "../lib/binary.js";
+import { functionsOf, renamed } from "./names.mjs";
+import { likeAfterLike } from "./order.mjs";
 
 /** Matches the paths in mangled names, where each step has its length or `..` before it. */
 const path = (/** @type {string[]} */ ...steps) => steps.map((step) => `(${step})`).join("(\\d+|\\.\\.)");
@@ -12,25 +14,25 @@ const SEARCH = new RegExp(
     path("engine", "same", "random", "sample_games|sparing_scores"),
     path("tilefall_levels", "stars"),
     path("generate", "same", "campaign|spread"),
+    "SameMaker.*arrange",
+    path("tilefall_calls", "search", "optimize"),
   ].join("|"),
 );
 /** The compiler merges equal small functions, so their names say little about who calls them. */
 const LEAST_BYTES = 200;
 const TRAP = Uint8Array.of(0, 0x00, 0x0b);
 
+/** @param {{ name: string, body: Uint8Array }} it */
+const isOfSearch = ({ name, body }) => body.length >= LEAST_BYTES && SEARCH.test(name);
+
 /**
- * The name of each function that has a body.
+ * The module, with names that sort in the order that compresses best.
  * @param {Uint8Array<ArrayBuffer>} module
  */
-function namesOfBodies(module) {
-  const imported = WebAssembly.Module.imports(new WebAssembly.Module(module)).length;
-  const customs = sections(module).flatMap(({ id, content }) => (id === 0 ? [new Reader(content)] : []));
-  const [section, names] = [customs.find((reader) => reader.text() === "name"), /** @type {string[]} */ ([])];
-  while (section && !section.isDone) {
-    const [isOfFunctions, part] = [section.number() === 1, new Reader(section.run())];
-    for (let left = isOfFunctions ? part.number() : 0; left > 0; left--) names[part.number()] = part.text();
-  }
-  return names.slice(imported);
+export function numbered(module) {
+  const functions = functionsOf(module);
+  const order = likeAfterLike(functions.map((it) => (isOfSearch(it) ? TRAP : it.body)));
+  return renamed(module, functions.map(({ name }, number) => `f${String(order.indexOf(number)).padStart(6, "0")}.${name}`));
 }
 
 /**
@@ -38,11 +40,7 @@ function namesOfBodies(module) {
  * @param {Uint8Array[]} weights
  */
 export function split(module, weights) {
-  const [names, moved] = [namesOfBodies(module), /** @type {Uint8Array[]} */ ([])];
-  const core = withBodies(module, (body, index) => {
-    const moves = body.length >= LEAST_BYTES && SEARCH.test(names[index]);
-    moved.push(moves ? body : new Uint8Array());
-    return moves ? TRAP : body;
-  });
+  const moved = functionsOf(module).map((it) => (isOfSearch(it) ? it.body : new Uint8Array()));
+  const core = withBodies(module, (body, index) => (moved[index].length > 0 ? TRAP : body));
   return { core, network: packRuns([new TextEncoder().encode(fingerprint(core)), ...weights, packRuns(moved)]) };
 }
