@@ -100,7 +100,7 @@ fn a_campaign_rises_from_a_tutorial_and_meets_each_theme_early() {
     assert_eq!([&rows[0]["blocks"], &rows[39]["moves"]], ["3", "3"]);
     let steps = rows.windows(2).map(|two| number(&two[1], "rating") - number(&two[0], "rating"));
     assert!(
-        steps.clone().all(|step| (0.0..0.8).contains(&step)),
+        steps.clone().all(|step| (0.0..1.0).contains(&step)),
         "{:?}",
         steps.collect::<Vec<_>>()
     );

@@ -33,6 +33,10 @@ pub(super) struct Choice {
     pub(super) levels: Vec<Placed>,
     /// The lengths of which more levels might make the pack better.
     pub(super) wanting: BTreeSet<usize>,
+    /// The seats that have to repeat a trick, or the like.
+    pub(super) blemishes: usize,
+    /// Whether a lesson has other new themes, or a theme goes without practice.
+    pub(super) teaches_badly: bool,
 }
 
 pub(super) fn choose(pool: &[Level], part: &Part, repeats: Repeats) -> Choice {
@@ -43,6 +47,7 @@ pub(super) fn choose(pool: &[Level], part: &Part, repeats: Repeats) -> Choice {
     let ordinary = part.seats.iter().filter(|seat| seat.introduces == 0).count();
     let mut marks = marks(if usual.is_empty() { &levels } else { &usual }, ordinary).into_iter();
     let (mut chosen, mut wanting) = (Vec::new(), BTreeSet::new());
+    let (mut blemishes, mut teaches_badly) = (0, false);
     for (at, seat) in part.seats.iter().enumerate() {
         let earlier = part.others.iter().filter(|other| other.place < seat.place);
         chooser.known = earlier.fold(chooser.known, |known, other| known | other.needs);
@@ -56,6 +61,11 @@ pub(super) fn choose(pool: &[Level], part: &Part, repeats: Repeats) -> Choice {
         if cost >= REPEAT || mark.is_some_and(is_off) {
             wanting.extend([mark.map_or(levels[0].moves, |mark| mark.moves), level.moves]);
         }
+        blemishes += usize::from(cost >= REPEAT);
+        teaches_badly |= match mark {
+            Some(_) => !seat.is_second_practice && seat.practises & !level.needs != 0,
+            None => chooser.distractions(level, seat) != 0,
+        };
         chooser.take(best);
         chosen.push((*seat, level));
     }
@@ -70,7 +80,7 @@ pub(super) fn choose(pool: &[Level], part: &Part, repeats: Repeats) -> Choice {
             needs: level.needs,
         }));
     }
-    Choice { levels: placed, wanting }
+    Choice { levels: placed, wanting, blemishes, teaches_badly }
 }
 
 struct Chooser<'a> {
@@ -204,8 +214,10 @@ impl<'a> Chooser<'a> {
             };
             let excess = level.size.saturating_sub(self.largest(level).min(self.smallest + growth));
             let novelty = match (level.needs & !self.known & !groundwork).count_ones() {
+                // Practice is for the theme just taught, on a board that is easy to take in.
+                themes if seat.practises != 0 => 0.4 * f64::from(themes) + 0.05 * level.size as f64,
                 0 => 0.3,
-                themes => 0.1 * f64::from(themes - 1),
+                themes => 0.15 * f64::from(themes - 1),
             };
             let cost = self.likeness(at, seat)?
                 + (level.rating - mark.rating).abs()

@@ -1,5 +1,6 @@
-use tilefall_model::{Certificate, Id};
-use tilefall_solver::mayan::{Study, Themes, themes_of};
+use tilefall_model::mayan::{Board, Puzzle};
+use tilefall_model::{Certificate, Id, OutOfBudget};
+use tilefall_solver::mayan::{Solver, Study, Themes, themes_of};
 
 use super::trick::Trick;
 
@@ -51,4 +52,18 @@ impl Level {
             is_rough,
         }
     }
+}
+
+/// The same pile in the middle of its board, where crafted ones stand, if it takes as many moves there.
+pub(super) fn centred(study: Study, solver: &mut Solver) -> Result<Option<Study>, OutOfBudget> {
+    let (board, moves) = (study.analysis.puzzle.board(), study.analysis.puzzle.moves());
+    let mut columns: Vec<&[u8]> = board.columns().collect();
+    let left = columns.iter().take_while(|column| column.is_empty()).count();
+    let right = columns.iter().rev().take_while(|column| column.is_empty()).count();
+    columns.rotate_left(left);
+    columns.rotate_right((left + right) / 2);
+    let moved =
+        Board::with_variant(board.variant(), &columns).and_then(|it| Puzzle::new(it, moves));
+    let study = moved.map_or(Ok(None), |moved| solver.study(&moved))?;
+    Ok(study.filter(|study| study.analysis.puzzle.moves() == moves))
 }

@@ -28,14 +28,15 @@ pub(super) fn arrange(
 ) -> Result<Vec<Placed>, OutOfBudget> {
     let small_makers = pool::small_makers(recipe, makers, part);
     let mut pool = Pool::new(makers, &small_makers, part);
-    let mut growths = 0;
+    let (mut growths, mut blemishes) = (0, usize::MAX);
     loop {
         pool.fill(job, part, crew)?;
         let choice = choose(&pool.levels, part, job.source.repeats());
         let has_gaps = choice.levels.len() < part.seats.len();
-        if growths == MOST_GROWTHS || !pool.grow(&choice.wanting, has_gaps) {
+        let is_worth_it = has_gaps || choice.teaches_badly || choice.blemishes < blemishes;
+        if growths == MOST_GROWTHS || !is_worth_it || !pool.grow(&choice.wanting, has_gaps) {
             return Ok(choice.levels);
         }
-        growths += 1;
+        (growths, blemishes) = (growths + 1, choice.blemishes);
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use tilefall_model::{Dice, Id, OutOfBudget, Span};
 use tilefall_solver::mayan::Themes;
 
-use super::level::Level;
+use super::level::{Level, centred};
 use super::marks::{ONE_MOVER_GROWTH, shares};
 use crate::generate::Plan;
 use crate::generate::campaign::{Crew, Part};
@@ -61,14 +61,18 @@ pub(super) fn small_makers(
     let may_be_rough =
         recipe.style == Style::Crafted && recipe.stones.is_none_or(|it| it.max() == 0);
     let mut all = Vec::new();
-    for moves in makers.iter().take(if teaches { 2 } else { 1 }).map(MayanMaker::moves) {
+    for moves in makers
+        .iter()
+        .take(1 + usize::from(teaches || makers[0].moves() == 1))
+        .map(MayanMaker::moves)
+    {
         let least = recipe.blocks.map_or(3 * moves.min(2), Span::min);
         let least = least.max(3 * recipe.colors.map_or(1, Span::min));
         // Blocks above the least, whether the levels are plain, and how many to make.
         let kinds = [
             (moves <= 2, 0..=0, false, 8),
             (moves == 1, 1..=ONE_MOVER_GROWTH, false, 200),
-            (teaches && moves > 1, 1..=3, false, 120 >> moves.min(6)),
+            (moves == 2 || teaches && moves > 2, 1..=3, false, 120 >> moves.min(6)),
             (teaches, 4..=6, false, 240 >> moves.min(6)),
             (teaches && moves == 1, 9..=10, false, 40),
             (teaches && may_be_rough && moves <= 2, 0..=3, true, 120),
@@ -184,7 +188,11 @@ impl<'a> Pool<'a> {
             let make = |tools: &mut Tools, (at, number): (usize, usize)| {
                 let dice = &mut Dice::new(job.seed, (at as u64) << 40 | number as u64);
                 let Source { maker, is_rough, .. } = before[at];
-                let level = maker.study(dice, tools)?.map(|study| Level::new(study, is_rough));
+                let study = match maker.study(dice, tools)? {
+                    Some(study) if is_rough => centred(study, &mut tools.solver)?,
+                    study => study,
+                };
+                let level = study.map(|study| Level::new(study, is_rough));
                 match level.filter(|it| it.shows & never(part) == 0 && !(is_rough && it.ideas > 2))
                 {
                     Some(level) if job.wants(&level.puzzle, tools)? => Ok((at, Some(level))),
