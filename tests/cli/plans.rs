@@ -82,6 +82,21 @@ fn a_plan_gives_the_same_bytes_however_it_is_saved_or_run() {
 }
 
 #[test]
+fn a_chapter_takes_an_outline_and_sets_to_follow_or_avoid() {
+    let sandbox = with_plan("game='mayan'\nmoves=2\n[[chapter]]\ncount=3\noutline=[2,4,3]");
+    let outlined = sandbox.ok("generate --plan game/plan.toml --seed 1", "");
+    for line in json_lines(&outlined) {
+        assert_eq!([1, 2, 3].map(|x| line["board"][x].as_array().unwrap().len()), [2, 4, 3]);
+    }
+    sandbox.write("game/old", &outlined);
+    sandbox
+        .write("game/plan.toml", "game='mayan'\n[[chapter]]\ncount=3\nlike='old'\nexclude=['old']");
+    let both = outlined + &sandbox.ok("generate --plan game/plan.toml --seed 1", "");
+    assert_eq!(sandbox.ok("select --distinct --where moves=2", both).lines().count(), 6);
+    sandbox.run("generate --plan game/plan.toml -o game/old", "").expect(2, "overwritten");
+}
+
+#[test]
 fn a_pin_that_needs_a_theme_introduces_it_or_has_the_lesson_before_it() {
     let sandbox = with_plan("");
     let order = ["generate", "mayan", "--moves", "1", "--count", "1", "--seed", "1", "--where"];

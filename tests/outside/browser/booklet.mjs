@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DESKTOP, PHONE, assertOnScreen, parseSet, tilefall, visit, writeSet } from "./support.mjs";
 
-const levels = ["mayan --moves 2 --count 3", "same --size 15x10 --count 1"].flatMap((recipe) => parseSet(tilefall(`generate ${recipe} --seed 1`)));
+const levels = ["mayan --moves 2 --count 3", "same --size 15x10 --par 1000 --count 1"].flatMap((recipe) => parseSet(tilefall(`generate ${recipe} --seed 1`)));
 ["Long name ".repeat(8), "W".repeat(600), "长".repeat(78)].forEach((name, at) => (levels[at].name = name));
 writeSet("pack.jsonl", levels);
 tilefall("export pack.jsonl --format booklet -o booklet.html");

@@ -9,7 +9,7 @@ import { parseSet, sees, tilefall, visit, writeSet } from "./support.mjs";
 const levels = [
   "mayan --moves 3",
   "mayan --moves 3 --variant move-the-box --stones 2",
-  "same --size 6x5 --clearable",
+  "same --size 6x5 --clearable --par 20000",
   "same --size 32x16 --colors 9",
 ].flatMap((recipe) => parseSet(tilefall(`generate ${recipe} --count 1 --seed 1`)));
 levels.push(...parseSet(tilefall("certify mayan --moves 1", '{"size":"3x4","vertical":true,"board":[[1],[-1,1],[1]]}')));

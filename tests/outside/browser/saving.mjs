@@ -6,7 +6,7 @@ import { cellsOf, enter, hands, restingBoard, win } from "./player.mjs";
 import { DESKTOP, PHONE, assertOnScreen, isChromium, parseSet, sees, tilefall, visit, writeSet } from "./support.mjs";
 
 const levels = [
-  tilefall("generate same --size 6x5 --clearable --count 1 --seed 1"),
+  tilefall("generate same --size 6x5 --clearable --par 20000 --count 1 --seed 1"),
   tilefall("certify mayan", "3  1 0  2 1 0  2 3 4 0  3 1 0  2 4 3 4 0"),
 ].flatMap(parseSet);
 writeSet("pack.jsonl", levels);

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use serde_json::Value;
+use serde_json::{Number, Value};
 use tilefall_model::formats::{Input, Located, encoding_hint, excerpt};
 use tilefall_model::{Error, Result};
 use toml::de::{DeTable, DeValue};
@@ -64,7 +64,8 @@ impl Text {
             DeValue::String(text) => Item::Plain(text.as_ref().into()),
             DeValue::Integer(number) => {
                 let whole = i128::from_str_radix(number.as_str(), number.radix());
-                Item::Plain(whole.map_err(|cause| place.error(cause))?.to_string().into())
+                let whole = whole.ok().and_then(Number::from_i128);
+                Item::Plain(whole.ok_or_else(|| place.error("the number is too large"))?.into())
             }
             DeValue::Float(number) => Item::Plain(number.as_str().into()),
             DeValue::Boolean(flag) => Item::Plain((*flag).into()),
