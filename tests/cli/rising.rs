@@ -89,6 +89,11 @@ fn a_plain_set_gets_one_searched_par_in_the_report_the_game_and_the_booklet() {
             booklet.contains(&format!("Par {par}<")) && booklet.contains(&format!("score {par}."))
         );
     }
+    // The casual player always reaches this par.
+    let easy = sandbox.ok("certify same", "RRRGGRRRBBRRY");
+    assert!(
+        sandbox.ok("report --columns score,one_star,two_stars,par", easy).ends_with("2,3,20,36\n")
+    );
     let mut line = json_lines(&set).remove(0);
     let one_star = [json!(0.9), json!("often"), json!(0.1)].map(|rate| {
         line["casual_win_rate"] = rate;

@@ -49,7 +49,12 @@ pub fn scores(backend: Backend, claims: &SameCertificate, par: i64) -> [i64; 3] 
     let greedy = Some(greedy_score(backend, claims)).filter(|&greedy| greedy < par);
     let stated = claims.user_fields.json(WIN_RATE).and_then(|rate| rate.parse().ok());
     let rate = stated.filter(|rate| (0.0..=1.0).contains(rate)).unwrap_or(USUAL_WIN_RATE);
-    let one = bar(&casual, rate, greedy).0.min(par);
+    let mut one = bar(&casual, rate, greedy).0;
+    if one >= par {
+        // The same games win with a lower bar, which leaves room for the other stars.
+        let best_loser = casual.iter().copied().filter(|&score| score < par).chain(greedy).max();
+        one = best_loser.map_or(par - par.abs() / 2, |score| score + 1);
+    }
     let careful = bar(&casual, CAREFUL_SHARE, Some(one)).0;
     let is_between = careful < par && casual.contains(&careful);
     [one, if is_between { careful } else { par - (par - one) / 2 }, par]

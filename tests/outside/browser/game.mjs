@@ -122,10 +122,9 @@ test("a score earns stars, and the map keeps the most", () => {
 });
 
 test("a new export takes no win and no star away", () => {
-  const [line] = parseSet(tilefall("optimize --exact", "RRRGGRRRBBRRY\n"));
-  for (const [name, rate] of [["easy", 1], ["hard", 0]]) {
-    tilefall(`export --format html -o ${name}.html`, JSON.stringify({ ...line, casual_win_rate: rate }));
-  }
+  const easy = tilefall("export --format html", tilefall("optimize --exact", "RRRGGRRRBBRRY\n"));
+  writeFileSync(inFolder("easy.html"), easy);
+  writeFileSync(inFolder("hard.html"), easy.replace('"stars":[3,20,36]', '"stars":[30,33,36]'));
   return visit("hard.html", PHONE, async (page) => {
     await enter(page, 1);
     for (const x of [3, 0, 0, 0]) await hands.mouse(page)([[x, 0]]);
