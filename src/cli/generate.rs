@@ -79,7 +79,7 @@ struct Mayan {
     /// Number of stones, which move and fall but are in no run and need not go
     #[arg(long, value_name = "A..B")]
     stones: Option<Span<usize>>,
-    /// The heights of the columns, such as 0,2,4,2,0; fewer than the board has stand in its middle
+    /// The heights of the columns, such as 1,3,4,3,1; fewer than the board has stand in its middle
     #[arg(long, value_name = "HEIGHTS", value_delimiter = ',', action = clap::ArgAction::Set)]
     outline: Option<Vec<usize>>,
     /// New puzzles near the piles of this set, of its variant and by default its lengths

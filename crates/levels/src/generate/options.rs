@@ -11,6 +11,9 @@ use super::{MayanRecipe, Plan, Recipe, SameRecipe};
 use crate::options::{Flags, invalid};
 use crate::report::{Conditions, Options};
 
+/// The length to take from a level of `--like` that states none.
+const USUAL_MOVES: usize = 3;
+
 /// A Same Game size, or a range of them.
 #[derive(Clone, Copy)]
 pub struct Sizes(pub Size, pub Size);
@@ -67,7 +70,11 @@ fn like(
     moves: Option<Span<usize>>,
 ) -> Result<Option<Vec<Puzzle>>> {
     let read = |(level, line): (&Value, u64)| {
-        let level = Level::from_line(&level.to_string(), variant, moves.map(Span::min));
+        let level = Level::from_line(
+            &level.to_string(),
+            variant,
+            Some(moves.map_or(USUAL_MOVES, Span::min)),
+        );
         let failure = |cause: LineError| Error::Input {
             file: "--like".into(),
             line,

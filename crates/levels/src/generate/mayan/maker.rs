@@ -177,7 +177,7 @@ impl Maker for MayanMaker {
             (recipe.difficulty.is_some() && self.levels.is_none(), "widen --difficulty"),
             (recipe.solutions.is_some(), "widen --solutions"),
             (self.is_shaped() && recipe.style == Style::Crafted, "use --style plain"),
-            (self.is_shaped(), "change the pile, --moves or --colors"),
+            (self.is_shaped(), "change the pile or --colors, or allow more --moves"),
             (!self.is_shaped(), "change --moves, --blocks or --colors"),
         ];
         changes

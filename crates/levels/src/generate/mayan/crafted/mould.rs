@@ -68,15 +68,12 @@ impl Mould {
         let moment: usize = heights.iter().enumerate().map(|(x, height)| 2 * x * height).sum();
         let centred =
             (variant.width() * cells).saturating_sub(moment + dice.below(2)) / (2 * cells);
-        let left = if self.is_symmetric || dice.chance(4, 5) {
-            centred.min(spare)
-        } else {
-            dice.between(0, spare)
-        };
-        // A steep pile is easy to plot, so it must be drawn less often than it is to be seen.
         let highest = heights.iter().copied().max()?;
-        let fits =
-            highest <= variant.height() && (highest <= heights.len() + 2 || dice.chance(1, 2));
+        let steepness = highest.saturating_sub(heights.len() + 2);
+        let is_centred = self.is_symmetric || steepness > 0 || dice.chance(3, 4);
+        let left = if is_centred { centred.min(spare) } else { dice.between(0, spare) };
+        // A steep pile is easy to plot, so it must be drawn less often than it is to be seen.
+        let fits = highest <= variant.height() && dice.chance(2, 2 + steepness * steepness);
         fits.then(|| placed(&heights, left))
     }
 }
