@@ -14,14 +14,15 @@ use tilefall_model::mayan::Board;
 use tilefall_model::pipeline::try_map_in_order;
 use tilefall_model::{Certificate, Level, OutOfBudget, Result};
 use tilefall_solver::Resources;
-use tilefall_solver::mayan::Study;
+use tilefall_solver::mayan::Gist;
 
 use self::suggest::{MOST_CHANGED_CELLS, Order};
 use crate::generate::Filter;
 use crate::generate::tools::Tools;
 
-/// Of the boards that are equally near, so many are compared.
-const RIVALS: usize = 12;
+/// Of the boards that are equally near, so many are compared, if so many more tries find them.
+const RIVALS: usize = 6;
+const TRIES_FOR_RIVALS: usize = 48;
 
 /// What became of a level that was to take exactly its moves.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,10 +78,10 @@ pub fn repair_around(
 
 fn repair(board: &Board, order: &Order, tools: &mut Tools) -> Result<Repaired, OutOfBudget> {
     // The cleanest level is the best, and then the one that keeps most of the blocks.
-    let flaws = |(_, study): &(Certificate, Study)| {
-        let blocks = study.analysis.puzzle.board().blocks();
-        let greedy_can_win = study.analysis.greedy_win_probability > 0.0;
-        (study.ideas.len() - 1, blocks.abs_diff(board.blocks()), greedy_can_win)
+    let flaws = |(_, gist): &(Certificate, Gist)| {
+        let blocks = gist.analysis.puzzle.board().blocks();
+        let greedy_can_win = gist.analysis.greedy_win_probability > 0.0;
+        (gist.ideas - 1, blocks.abs_diff(board.blocks()), greedy_can_win)
     };
     for cells in 0..=MOST_CHANGED_CELLS {
         let (mut nearby, mut rivals) = (order.neighbours(cells), Vec::new());
@@ -89,6 +90,7 @@ fn repair(board: &Board, order: &Order, tools: &mut Tools) -> Result<Repaired, O
             && let Some(found) = order.next_among(&mut nearby, tools)?
         {
             rivals.push(found);
+            nearby.cut_to(TRIES_FOR_RIVALS);
         }
         match rivals.into_iter().min_by_key(flaws) {
             Some((puzzle, _)) if cells == 0 => return Ok(Repaired::Sound(puzzle)),

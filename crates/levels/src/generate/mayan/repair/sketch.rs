@@ -23,6 +23,10 @@ impl Edit {
         bit(self.x.into(), self.y.into())
     }
 
+    pub(super) fn reversed(self) -> Self {
+        Self { old: self.new, new: self.old, ..self }
+    }
+
     pub(super) fn shares_cell(self, other: Self) -> bool {
         (self.x, self.y) == (other.x, other.y)
     }
@@ -48,13 +52,13 @@ impl Fault {
     }
 }
 
-#[derive(Clone)]
 pub(super) struct Sketch {
     pub(super) grid: Grid,
     /// By content, a bit for each cell that has it.
     cells: [u128; 16],
     counts: [u8; 16],
-    stones: u8,
+    /// Those of the draft.
+    first_counts: [u8; 16],
 }
 
 impl Sketch {
@@ -66,11 +70,19 @@ impl Sketch {
                 counts[usize::from(content)] += 1;
             }
         }
-        Self { grid, cells, counts, stones: counts[usize::from(STONE)] }
+        Self { grid, cells, counts, first_counts: counts }
     }
 
     pub(super) fn has(&self, content: u8) -> bool {
         self.counts[usize::from(content)] > 0
+    }
+
+    /// The lower, the likelier it is to be a puzzle. Most runs have three blocks, so a colour whose
+    /// count is no multiple of three seldom goes, and an added block seldom finds its run.
+    pub(super) fn doubt(&self) -> usize {
+        let uneven = self.counts[1..=MAX_COLORS].iter().filter(|&&count| count % 3 != 0).count();
+        let added = usize::from(self.first_counts[0].saturating_sub(self.counts[0]));
+        if uneven == 0 { 0 } else { uneven + added }
     }
 
     /// Whether the edit's cell is still as in the draft, and has something to stand on.
@@ -103,7 +115,8 @@ impl Sketch {
             let across = cells & cells >> STRIDE & cells >> (2 * STRIDE);
             runs |= up | up << 1 | up << 2 | across | across << STRIDE | across << (2 * STRIDE);
         }
-        let has_its_stones = self.counts[usize::from(STONE)] == self.stones;
+        let has_its_stones =
+            self.counts[usize::from(STONE)] == self.first_counts[usize::from(STONE)];
         (runs != 0)
             .then_some(Fault::Runs(runs))
             .or((!has_its_stones).then_some(Fault::Count(STONE)))

@@ -3,8 +3,8 @@
 use tilefall_model::mayan::{Board, Puzzle, check_moves};
 use tilefall_model::{Certificate, Origin, OutOfBudget, Result};
 use tilefall_solver::Resources;
-use tilefall_solver::engine::mayan::{Position, with_layout};
-use tilefall_solver::mayan::Study;
+use tilefall_solver::engine::mayan::{Position, with_tight_layout};
+use tilefall_solver::mayan::Gist;
 
 use super::draft::Draft;
 use super::neighbours::Neighbours;
@@ -65,8 +65,8 @@ impl Iterator for Suggestions {
         loop {
             let nearby = self.nearby.as_mut()?;
             match self.order.next_among(nearby, &mut self.tools) {
-                Ok(Some((puzzle, study))) => {
-                    let changed = self.order.draft.changes(study.analysis.puzzle.board());
+                Ok(Some((puzzle, gist))) => {
+                    let changed = self.order.draft.changes(gist.analysis.puzzle.board());
                     if !changed.is_empty() {
                         return Some(Ok(Suggestion { puzzle, changed }));
                     }
@@ -104,7 +104,7 @@ impl Order {
         &self,
         nearby: &mut Neighbours,
         tools: &mut Tools,
-    ) -> Result<Option<(Certificate, Study)>, OutOfBudget> {
+    ) -> Result<Option<(Certificate, Gist)>, OutOfBudget> {
         for board in nearby {
             tools.resources.check()?;
             if let Some(found) = board.map_or(Ok(None), |board| self.met_by(board, tools))? {
@@ -118,7 +118,7 @@ impl Order {
         &self,
         board: Board,
         tools: &mut Tools,
-    ) -> Result<Option<(Certificate, Study)>, OutOfBudget> {
+    ) -> Result<Option<(Certificate, Gist)>, OutOfBudget> {
         let Ok(puzzle) = Puzzle::new(board, self.moves) else { return Ok(None) };
         let (solver, moves) = (&mut tools.solver, self.moves as u32);
         solver.begin_puzzle()?;
@@ -126,7 +126,7 @@ impl Order {
             // A deep search may stray for long before it meets a short solution.
             solver.shortest(&puzzle)? == Some(self.moves)
         } else {
-            with_layout!(&board, layout => {
+            with_tight_layout!(&board, layout => {
                 let position = Position::new(layout, &board);
                 solver.clears_within(position, moves)? && !solver.clears_within(position, moves - 1)?
             })
@@ -134,14 +134,14 @@ impl Order {
         if !takes_its_moves {
             return Ok(None);
         }
-        let Some(study) = solver.study(&puzzle)? else { return Ok(None) };
-        let mut certificate = study.analysis.certificate();
+        let Some(gist) = solver.gist(&puzzle)? else { return Ok(None) };
+        let mut certificate = gist.analysis.certificate();
         let command = if *board.grid() == self.draft.grid { "certify" } else { "repair" };
         certificate.origin = Origin::user_board(command, self.ordinal);
         if let Some(level) = self.draft.level.clone() {
             certificate = level.pass_on(certificate);
         }
         let certificate = Certificate::Mayan(certificate);
-        Ok(self.filter.passes(&certificate, tools)?.then_some((certificate, study)))
+        Ok(self.filter.passes(&certificate, tools)?.then_some((certificate, gist)))
     }
 }
