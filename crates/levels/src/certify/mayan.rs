@@ -7,7 +7,8 @@ use tilefall_model::mayan::{Answer, MAX_MOVES, Puzzle, Rules};
 use tilefall_model::pipeline::try_map_in_order;
 use tilefall_model::{Certificate, Level, Origin, OutOfBudget, Result};
 use tilefall_solver::Resources;
-use tilefall_solver::mayan::Solver;
+use tilefall_solver::engine::mayan::{Position, with_tight_layout};
+use tilefall_solver::mayan::{Analysis, Solver};
 
 /// What became of a board that a user wanted certified.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,21 +36,26 @@ pub struct Shortfall {
 
 /// Nodes to spend, unasked, on finding how long a solution is.
 const NODES_FURTHER: u64 = 1 << 11;
+/// From so many moves and blocks on, those nodes seldom find it, and only slow the answer.
+const DEEP_AND_LARGE: (usize, usize) = (5, 25);
 
 impl Shortfall {
     /// Searches up to `most` moves if that is more than the puzzle has, and otherwise a little further.
     fn of(puzzle: Puzzle, most: Option<usize>, solver: &mut Solver) -> Self {
         let (board, moves) = (*puzzle.board(), puzzle.moves());
-        let (needs, too_few) =
-            match most.filter(|&most| most > moves).map(|most| Puzzle::new(board, most)) {
-                Some(Ok(longer)) => {
-                    solver.shortest(&longer).map_or((None, moves), |needs| (needs, longer.moves()))
-                }
-                _ => {
-                    let longer = Puzzle::new(board, MAX_MOVES.min(moves + 3)).unwrap_or(puzzle);
-                    (solver.shortcut(&longer, NODES_FURTHER).ok().flatten(), moves)
-                }
-            };
+        let (needs, too_few) = match most
+            .filter(|&most| most > moves)
+            .map(|most| Puzzle::new(board, most))
+        {
+            Some(Ok(longer)) => {
+                solver.shortest(&longer).map_or((None, moves), |needs| (needs, longer.moves()))
+            }
+            _ if moves >= DEEP_AND_LARGE.0 && board.blocks() >= DEEP_AND_LARGE.1 => (None, moves),
+            _ => {
+                let longer = Puzzle::new(board, MAX_MOVES.min(moves + 3)).unwrap_or(puzzle);
+                (solver.shortcut(&longer, NODES_FURTHER).ok().flatten(), moves)
+            }
+        };
         Self { puzzle, needs, too_few: needs.map_or(too_few, |needs| needs - 1) }
     }
 }
@@ -96,7 +102,7 @@ pub fn certify_levels(
     resources: &Resources,
     mut sink: impl FnMut(Located<Certified>, Option<String>) -> Result<()> + Send,
 ) -> Result<()> {
-    let certify = |solver: &mut Solver, level: Level, ordinal| match solver.analyze(level.puzzle())
+    let certify = |solver: &mut Solver, level: Level, ordinal| match analyze(level.puzzle(), solver)
     {
         Ok(Some(analysis)) => {
             let mut certificate = analysis.certificate();
@@ -112,6 +118,18 @@ pub fn certify_levels(
     each(levels, resources, named, |Located { file, line, value: (name, value) }| {
         sink(Located { file, line, value }, name)
     })
+}
+
+/// A board that n moves cannot clear needs no proof that n - 1 cannot, so n is asked before it.
+fn analyze(puzzle: &Puzzle, solver: &mut Solver) -> Result<Option<Analysis>, OutOfBudget> {
+    solver.begin_puzzle()?;
+    let (board, most) = (puzzle.board(), puzzle.moves() as u32);
+    for moves in (1..most - 1).chain([most]) {
+        if with_tight_layout!(board, it => solver.clears_within(Position::new(it, board), moves))? {
+            return solver.analyze(puzzle);
+        }
+    }
+    Ok(None)
 }
 
 fn each<T: Send, R: Send>(

@@ -6,7 +6,7 @@
 
 use tilefall_model::mayan::{Board, MAX_COLORS, Puzzle, STONE};
 use tilefall_model::{Dice, OutOfBudget};
-use tilefall_solver::engine::mayan::{Cells, Position, with_layout};
+use tilefall_solver::engine::mayan::{Cells, Compact, Layout, Position, with_layout};
 use tilefall_solver::mayan::{Searchable, Solver};
 
 use super::shape::{Shape, room};
@@ -73,10 +73,15 @@ pub fn extend(
     solver.begin_puzzle()?;
     let in_order: Vec<u8> = (1..=MAX_COLORS as u8).collect();
     let (base, colors) = (recolor(base, &in_order), base.colors());
-    let built = with_layout!(base, layout => {
-        let draft = Draft { position: Position::new(layout, &base), moves, colors };
-        Builder { order, dice, solver, effort: EFFORT }.complete(draft)?.map(Position::to_board)
-    });
+    let mut builder = Builder { order, dice, solver, effort: EFFORT };
+    // The pile grows, so the whole board must fit the layout.
+    let is_low = !base.is_classic() && base.height() <= Compact::STRIDE as usize;
+    let built = match Compact::holding(&base).filter(|_| is_low) {
+        Some(layout) => builder.build_on(Position::new(layout, &base), moves, colors)?,
+        None => {
+            with_layout!(base, layout => builder.build_on(Position::new(layout, &base), moves, colors)?)
+        }
+    };
     Ok(built.map(|board| recolored(&board, order.stock.colors, dice)))
 }
 
@@ -117,6 +122,15 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
+    fn build_on<L: Searchable>(
+        &mut self,
+        position: Position<L>,
+        moves: usize,
+        colors: usize,
+    ) -> Result<Option<Board>, OutOfBudget> {
+        Ok(self.complete(Draft { position, moves, colors })?.map(Position::to_board))
+    }
+
     fn complete<L: Searchable>(
         &mut self,
         draft: Draft<L>,
