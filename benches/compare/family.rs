@@ -22,6 +22,12 @@ fn seeded_levels() -> String {
     .concat()
 }
 
+/// The level lines to certify.
+pub fn levels(options: &Options) -> String {
+    let read = |path| std::fs::read_to_string(path).unwrap();
+    options.family_input.as_ref().map_or_else(seeded_levels, read)
+}
+
 fn outside_input(puzzle: &Puzzle) -> String {
     let (board, variant) = (puzzle.board(), puzzle.board().variant());
     let sizes = [board.width(), board.height(), variant.is_vertical().into(), puzzle.moves()];
@@ -33,10 +39,7 @@ fn outside_input(puzzle: &Puzzle) -> String {
 
 pub fn certify(sheet: &mut Sheet, options: &Options) {
     const WORKLOAD: &str = "certify mayan: variants";
-    let levels = options
-        .family_input
-        .as_ref()
-        .map_or_else(seeded_levels, |path| std::fs::read_to_string(path).unwrap());
+    let levels = levels(options);
     let inputs: Vec<Puzzle> = LevelReader::new(Input::from_text(&*levels), Variant::CLASSIC, None)
         .map(|level| *level.unwrap().value.puzzle())
         .collect();

@@ -2,6 +2,7 @@
 
 mod deep;
 mod family;
+mod older;
 mod sheet;
 mod workloads;
 
@@ -37,9 +38,12 @@ struct Options {
     /// How many twelve-move puzzles to generate; each takes minutes
     #[arg(long, default_value_t = 0)]
     deepest: usize,
-    /// The CSV file to write
-    #[arg(short, long, default_value = "reports/benchmark.csv")]
-    output: PathBuf,
+    /// An older build of tilefall: run only the comparison with it
+    #[arg(long, value_name = "PROGRAM")]
+    older: Option<PathBuf>,
+    /// The CSV file to write [default: reports/benchmark.csv, or reports/older.csv]
+    #[arg(short, long)]
+    output: Option<PathBuf>,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -48,6 +52,11 @@ struct Options {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let options = Options::parse();
     let mut sheet = sheet::Sheet::new()?;
+    let output = |usual: &str| options.output.clone().unwrap_or_else(|| usual.into());
+    if let Some(older) = &options.older {
+        older::compare(&mut sheet, older, &family::levels(&options));
+        return Ok(sheet.save(&output("reports/older.csv"))?);
+    }
     workloads::solve_mayan(&mut sheet, &options);
     workloads::mayan_sets(&mut sheet, &options);
     let five_movers = deep::mayan(&mut sheet, &options);
@@ -58,5 +67,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     workloads::clearable_boards(&mut sheet, &options);
     workloads::same_campaign(&mut sheet);
     deep::report_same(&mut sheet, &five_movers);
-    Ok(sheet.save(&options.output)?)
+    Ok(sheet.save(&output("reports/benchmark.csv"))?)
 }

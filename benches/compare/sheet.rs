@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 /// Work is repeated for about this long, and the fastest run counts: noise only ever adds time.
@@ -36,10 +36,19 @@ impl Process {
         Self::new(env!("CARGO_BIN_EXE_tilefall"), arguments, input)
     }
 
-    fn run(&mut self, output: Stdio) -> String {
+    fn end(&mut self, output: Stdio) -> Output {
         let input =
             self.input.as_ref().map_or(Stdio::null(), |path| File::open(path).unwrap().into());
-        let ended = self.command.stdin(input).stdout(output).output().unwrap();
+        self.command.stdin(input).stdout(output).output().unwrap()
+    }
+
+    /// However it ends.
+    pub fn ended(&mut self) -> Output {
+        self.end(Stdio::piped())
+    }
+
+    fn run(&mut self, output: Stdio) -> String {
+        let ended = self.end(output);
         let notes = String::from_utf8_lossy(&ended.stderr);
         // `certify` fails if a board is unsolvable, which some of a benchmark's are meant to be.
         let is_answer = ended.status.code() == Some(1)
