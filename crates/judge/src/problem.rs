@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use tilefall_model::formats::Input;
-use tilefall_model::{Dice, OutOfBudget, Result};
+use tilefall_model::{Dice, Limits, OutOfBudget, Result};
 use tilefall_solver::Resources;
 use tilefall_solver::mayan::Solver;
 
@@ -58,7 +58,8 @@ pub(super) trait Problem: Sync {
     ) -> Searched<Vec<usize>>;
 
     fn answer(&self, input: &Self::Input, solver: &mut Solver) -> Searched<String>;
-    fn reference_answer(&self, input: &Self::Input) -> Searched<String>;
+    /// The same by the checker, which shares no rule code with the solver.
+    fn checked_answer(&self, input: &Self::Input, limits: &Limits) -> Searched<String>;
     /// What a solver with all of `faults` prints. It may run out of work.
     fn faulty_answer(
         &self,
@@ -82,6 +83,8 @@ pub(super) struct Subtask {
 pub(super) trait Setter: Problem {
     /// From easy to hard.
     const SUBTASKS: &[Subtask];
+    /// How many inputs are drawn for each aim, to choose the first tests from.
+    const CANDIDATES_PER_AIM: usize;
     /// How often a better input is sought for each test, and how many proposals one climb tries.
     const CLIMBS_PER_TEST: usize;
     const PROPOSALS: usize;

@@ -1,7 +1,7 @@
 //! Answers, lengths, counts and figures, against searches that prune nothing.
 
 use tilefall_checker::reference::mayan as reference;
-use tilefall_checker::verify::Verdict;
+use tilefall_checker::verify::{self, Verdict};
 use tilefall_fuzzing::Mismatch;
 use tilefall_fuzzing::cases::mayan::Ground;
 use tilefall_fuzzing::cases::{self, Choices};
@@ -99,6 +99,11 @@ fn check_answer(
         Some(Answer::Unsolvable) => "answer compared: unsolvable",
         None => "skipped: answer too costly for the reference",
     });
+    if let Some(expected) = &expected {
+        let found = decided(puzzle, verify::answer(puzzle, rules, &ONE_THREAD))?;
+        let question = format_args!("the checker's {rules:?} answer");
+        Mismatch::unless_equal(question, puzzle, expected, &found)?;
+    }
     // Without the reference's answer, the solvers must at least agree with each other.
     let expected = expected.as_ref().unwrap_or(&answers[0].1);
     match answers.iter().find(|(_, answer)| answer != expected) {

@@ -10,6 +10,8 @@ use super::memo::{Known, Memo, Shortest, key, key_length};
 use super::{Checked, Crew, Meter, Verdict};
 use crate::reference::mayan::{distinct_moves, play};
 
+pub(super) const LONGEST_KEY: usize = (MAX_WIDTH * (MAX_HEIGHT + 1)).div_ceil(16);
+
 pub(super) fn check(claims: &MayanCertificate, bound: &mut Bound, crew: &Crew) -> Checked {
     let board = *claims.puzzle.board();
     mayan_play(claims)?;
@@ -17,7 +19,7 @@ pub(super) fn check(claims: &MayanCertificate, bound: &mut Bound, crew: &Crew) -
     match key_length(&board).div_ceil(16) {
         ..=2 => check_search::<2>(claims, bound, crew),
         3..=4 => check_search::<4>(claims, bound, crew),
-        _ => check_search::<{ (MAX_WIDTH * (MAX_HEIGHT + 1)).div_ceil(16) }>(claims, bound, crew),
+        _ => check_search::<LONGEST_KEY>(claims, bound, crew),
     }
 }
 
@@ -32,11 +34,11 @@ fn check_search<const KEY: usize>(
     })
 }
 
-struct Search<'a, 'b, const KEY: usize> {
-    memo: &'a Memo<KEY>,
+pub(super) struct Search<'a, 'b, const KEY: usize> {
+    pub(super) memo: &'a Memo<KEY>,
     /// Without it nothing is pruned.
-    bound: Option<&'a mut Bound>,
-    meter: &'a mut Meter<'b>,
+    pub(super) bound: Option<&'a mut Bound>,
+    pub(super) meter: &'a mut Meter<'b>,
 }
 
 impl<const KEY: usize> Search<'_, '_, KEY> {
@@ -83,7 +85,12 @@ impl<const KEY: usize> Search<'_, '_, KEY> {
     }
 
     /// The shortest solutions, if they have at most `most` moves. Those `asleep` start no such one.
-    fn shortest(&mut self, board: &Board, most: u8, asleep: &[Move]) -> Checked<Option<Shortest>> {
+    pub(super) fn shortest(
+        &mut self,
+        board: &Board,
+        most: u8,
+        asleep: &[Move],
+    ) -> Checked<Option<Shortest>> {
         let blocks = board.blocks();
         if blocks == 0 || most == 0 {
             return Ok((blocks == 0).then_some(Shortest { moves: 0, solutions: 1, first: None }));

@@ -1,5 +1,6 @@
 //! The certificate checker. It uses the reference rules and nothing of the engine or the solver.
 
+mod answer;
 mod bound;
 pub mod claims;
 mod mayan;
@@ -10,6 +11,7 @@ mod set;
 use std::fmt::Debug;
 use std::sync::Mutex;
 
+pub use answer::answer;
 pub use set::{Finding, Summary, check_set};
 use tilefall_model::pipeline::lock;
 use tilefall_model::{Certificate, Limits, OutOfBudget};

@@ -6,7 +6,6 @@ use tilefall_model::Dice;
 use tilefall_model::mayan::{Board, MAX_COLORS, Puzzle, Variant, WIDTH};
 use tilefall_solver::mayan::Solver;
 
-use super::breadth::CELLS;
 use crate::problem::Searched;
 
 pub(super) fn size_between(fewest: usize, most: usize, dice: &mut Dice) -> Stock {
@@ -28,26 +27,6 @@ pub(super) fn solvable(
     order.on_top = on_top;
     let board = extend(&Board::empty(Variant::CLASSIC), 0, order, dice, solver)?;
     Ok(board.and_then(|board| Puzzle::new(board, moves).ok()))
-}
-
-/// A board that `base` is some moves away from, and that takes about `moves` in all.
-pub(super) fn grown_from(
-    base: &Board,
-    blocks: usize,
-    moves: usize,
-    dice: &mut Dice,
-    solver: &mut Solver,
-) -> Searched<Option<Puzzle>> {
-    let left = Puzzle::new(*base, moves).ok().map(|rest| solver.shortest(&rest)).transpose()?;
-    let left = left.flatten().unwrap_or(0);
-    let blocks = blocks.clamp(base.blocks(), CELLS);
-    let most_colors = (base.colors() + (blocks - base.blocks()) / 3).min(MAX_COLORS);
-    let colors = dice.between(base.colors().max(4).min(most_colors), most_colors);
-    let needed = (moves - usize::from(dice.chance(1, 8))).max(left + 1);
-    let mut order = Order::new(Stock { blocks, colors }, needed);
-    order.on_top = dice.chance(2, 3);
-    order.eagerness = dice.between(2, 8);
-    Ok(extend(base, left, order, dice, solver)?.and_then(|board| Puzzle::new(board, moves).ok()))
 }
 
 /// Nothing ends the search early on these, and counting colours prunes little.

@@ -2,21 +2,24 @@
 
 mod boards;
 mod breadth;
+mod catalogue;
 mod faults;
 mod faulty;
 mod grid;
 mod input;
 mod mutants;
 mod setter;
+mod turn;
 mod variations;
 
 pub(super) use breadth::CONTEST_MOVES;
 use tilefall_checker::reference::mayan as reference;
+use tilefall_checker::verify;
 use tilefall_faults::mayan::Fault;
 use tilefall_levels::generate::mayan::Stock;
 use tilefall_model::formats::{excerpt, plural};
 use tilefall_model::mayan::{MAX_COLORS, Move, Puzzle, Rules};
-use tilefall_model::{Dice, Result};
+use tilefall_model::{Dice, Limits, Result};
 use tilefall_solver::Resources;
 use tilefall_solver::mayan::Solver;
 
@@ -114,8 +117,8 @@ impl Problem for Mayan {
         Ok(solver.solve(puzzle, self.rules)?.to_string())
     }
 
-    fn reference_answer(&self, puzzle: &Puzzle) -> Searched<String> {
-        Ok(reference::solve(puzzle, self.rules, u64::MAX)?.to_string())
+    fn checked_answer(&self, puzzle: &Puzzle, limits: &Limits) -> Searched<String> {
+        Ok(verify::answer(puzzle, self.rules, limits)?.to_string())
     }
 
     fn faulty_answer(
@@ -205,11 +208,12 @@ mod tests {
                 continue;
             };
             let answer = solver.solve(&puzzle, rules).unwrap();
+            assert_eq!(verify::answer(&puzzle, rules, solver.resources()), Ok(answer.clone()));
             assert_eq!(Faulty::new(rules).solve(&puzzle, solver).unwrap(), answer);
             assert!(answer.moves().is_none_or(|moves| mutants::prints(
                 &puzzle,
                 moves,
-                &mut |_| false
+                &mut |_, _| false
             )));
         }
     }

@@ -1,123 +1,140 @@
-//! Mayan solvers that are wrong at one place or value.
+//! Which Mayan mutants an answer catches, or one move of it.
 
-use tilefall_faults::mayan::{Act, Axis, Fault, Run, play};
-use tilefall_model::mayan::{HEIGHT, Heading, MAX_COLORS, Move, Puzzle, WIDTH};
+use rustc_hash::FxHashMap;
+use tilefall_faults::mayan::{Act, Fault, play};
+use tilefall_model::mayan::{Heading, Move, Puzzle, WIDTH};
 
-use super::CONTEST_MOVES;
+use super::catalogue::{MUTANTS, Turn};
 use super::grid::{Grid, grid_of};
-use crate::mutants::{BROAD, MIDDLING, Mutants, NARROW};
 
-/// A run forms from pieces of at most two, and a column has no room for three of those and their gaps.
-const LONGEST_RUN: usize = 5;
-/// Longer cascades are too rare for a program to depend on.
-const MOST_STAGES: usize = 6;
-
-pub(super) fn all() -> Mutants<Fault> {
-    use Fault::*;
-    let mut all = Mutants::new();
-    let cells = || (0..WIDTH).flat_map(|x| (0..HEIGHT).map(move |y| (x, y)));
-    let (turns, colors) = (1..=CONTEST_MOVES, 1..=MAX_COLORS as u8);
-    all.add(
-        BROAD,
-        turns.clone().flat_map(|turn| [FailsForMoves(turn), MissesInTurn(turn), StopsInTurn(turn)]),
-    );
-    for color in colors {
-        all.add(BROAD, [MissesColor(color)]);
-        // Off by one, or only the first digit of 10.
-        let is_likely = |other| other + 1 == color || (color, other) == (10, 1);
-        (1..color).for_each(|other| {
-            all.add(if is_likely(other) { BROAD } else { NARROW }, [ReadsColorAs(color, other)])
-        });
-    }
-    for (act, columns) in
-        [(Act::Swap, 0..WIDTH - 1), (Act::DragRight, 0..WIDTH - 1), (Act::DragLeft, 1..WIDTH)]
-    {
-        for (x, y) in cells().filter(|(x, _)| columns.contains(x)) {
-            let is_at_edge = x == columns.start || x + 1 == columns.end;
-            all.add(if is_at_edge { MIDDLING } else { NARROW }, [SkipsAt(act, x, y)]);
-        }
-        all.add(BROAD, columns.map(|x| SkipsInColumn(act, x)));
-        all.add(BROAD, (0..HEIGHT).map(|y| SkipsInRow(act, y)));
-        all.add(BROAD, turns.clone().map(|turn| SkipsInTurn(act, turn)));
-    }
-    for (axis, lines, room) in [(Axis::Row, HEIGHT, WIDTH), (Axis::Column, WIDTH, HEIGHT)] {
-        all.add(BROAD, (0..lines).map(|number| MissesAlong(axis, number)));
-        // Nothing falls into the top row.
-        all.add(BROAD, (0..lines.min(HEIGHT - 1)).map(|number| MissesAlongInCascade(axis, number)));
-        all.add(BROAD, (0..=room - 3).map(|start| MissesFrom(axis, start)));
-        for length in 3..=LONGEST_RUN {
-            let fits =
-                |&(x, y): &(usize, usize)| length + if axis == Axis::Row { x } else { y } <= room;
-            let runs = || cells().filter(fits).map(|(x, y)| Run { x, y, axis, length });
-            all.add(BROAD, [MissesLength(axis, length)]);
-            all.add(NARROW, runs().map(MissesRun));
-            all.add(MIDDLING, runs().filter(|_| length == 3).map(MissesThree));
-        }
-    }
-    all.add(
-        NARROW,
-        cells().flat_map(|(x, y)| {
-            [MissesCrossAt(x, y), SparesCell(x, y), LosesTopBlock { x, height: y + 1 }]
-        }),
-    );
-    all.add(
-        NARROW,
-        cells()
-            .filter(|&(_, y)| y > 0)
-            .flat_map(|(x, y)| [NoFallAt(x, y), ShortFallInColumn { x, rows: y }]),
-    );
-    all.add(
-        BROAD,
-        (1..HEIGHT).flat_map(|rows| [NoFallFromRow(rows), ShortDrop { rows }, ShortFall { rows }]),
-    );
-    all.add(
-        BROAD,
-        (0..WIDTH).flat_map(|x| [NoFallInColumn(x), StopsIfAllInColumn(x), OverlooksColumn(x)]),
-    );
-    all.add(BROAD, (1..HEIGHT - 1).flat_map(|y| [StopsIfAllFromRow(y), StopsIfAllUpToRow(y)]));
-    all.add(BROAD, (1..=MOST_STAGES).map(StopsAfterStage));
-    all
-}
-
-/// The mutants that get a chance to strike while `moves` are played.
-pub(super) fn suspects(puzzle: &Puzzle, moves: &[Move]) -> Vec<Fault> {
-    let mut suspects = Vec::new();
-    prints(puzzle, moves, &mut |mutant| {
-        suspects.push(mutant);
+/// The numbers of the mutants that have some `worth`, and cannot print `moves`, the right answer.
+pub(super) fn caught(puzzle: &Puzzle, moves: &[Move], worth: &[u64]) -> Vec<usize> {
+    let (mut suspects, mut is_listed) = (Vec::new(), vec![false; worth.len()]);
+    prints(puzzle, moves, &mut |fault, turn| {
+        let numbers = MUTANTS.striking(fault, turn).filter(|&number| worth[number] > 0);
+        suspects.extend(numbers.filter(|&number| !std::mem::replace(&mut is_listed[number], true)));
         false
+    });
+    suspects.retain(|&number| {
+        let (fault, when) = MUTANTS.all[number];
+        !prints(puzzle, moves, &mut |asked, turn| asked == fault && when.covers(turn))
     });
     suspects
 }
 
-/// Whether a solver could print `moves`, the right answer. `strikes` says which mutants are in force.
+/// The faults that a turn should show, with the worth of their mutants.
+pub(super) struct Wanted {
+    pub(super) turn: Turn,
+    worth: FxHashMap<Fault, u64>,
+}
+
+impl Wanted {
+    pub(super) fn new(turn: Turn, worth: &[u64]) -> Self {
+        let mut by_fault = FxHashMap::default();
+        for (&(fault, when), &worth) in MUTANTS.all.iter().zip(worth) {
+            if worth > 0 && when.covers(turn) {
+                *by_fault.entry(fault).or_default() += worth;
+            }
+        }
+        Self { turn, worth: by_fault }
+    }
+
+    /// The worth of those that would not try a move.
+    pub(super) fn for_trying(&self, step: Move, is_into_gap: bool) -> u64 {
+        skips(step, is_into_gap, self.turn).iter().filter_map(|fault| self.worth.get(fault)).sum()
+    }
+
+    /// The worth of those that a move shows, if that is at least `least`.
+    pub(super) fn promise(&self, grid: &Grid, step: Move, least: u64) -> Option<u64> {
+        let (suspects, right) = suspects(grid, step, self.turn, |it| self.worth.contains_key(&it));
+        let mut promise: u64 = suspects.iter().map(|fault| self.worth[fault]).sum();
+        for fault in suspects {
+            if promise >= least && after(grid, step, self.turn, &mut |it| it == fault) == right {
+                promise -= self.worth[&fault];
+            }
+        }
+        (promise >= least).then_some(promise)
+    }
+}
+
+/// Takes their `worth` from the mutants that a move shows.
+pub(super) fn count_in(grid: &Grid, step: Move, turn: Turn, worth: &mut [u64]) {
+    let has_worth = |fault| MUTANTS.striking(fault, turn).any(|number| worth[number] > 0);
+    let (suspects, right) = suspects(grid, step, turn, has_worth);
+    for fault in suspects {
+        if after(grid, step, turn, &mut |asked| asked == fault) != right {
+            MUTANTS.striking(fault, turn).for_each(|number| worth[number] = 0);
+        }
+    }
+}
+
+/// The wanted faults that get a chance to strike in a move, and its right result.
+fn suspects(
+    grid: &Grid,
+    step: Move,
+    turn: Turn,
+    is_wanted: impl Fn(Fault) -> bool,
+) -> (Vec<Fault>, Option<Grid>) {
+    let mut suspects = Vec::new();
+    let right = after(grid, step, turn, &mut |fault| {
+        if is_wanted(fault) && !suspects.contains(&fault) {
+            suspects.push(fault);
+        }
+        false
+    });
+    (suspects, right)
+}
+
+/// Whether a solver could print `moves`, the right answer. `strikes` says which faults are in force.
 pub(super) fn prints(
     puzzle: &Puzzle,
     moves: &[Move],
-    strikes: &mut impl FnMut(Fault) -> bool,
+    strikes: &mut impl FnMut(Fault, Turn) -> bool,
 ) -> bool {
-    let mut grid = read(puzzle, strikes);
-    for (turn, &step) in (1..).zip(moves) {
-        let (x, y, target) = (step.x(), step.y(), step.target_x());
-        let act = match (step.heading(), grid[target][y]) {
-            (Heading::Left, _) => Act::DragLeft,
-            (_, 0) => Act::DragRight,
-            _ => Act::Swap,
-        };
-        let skips = [
-            Fault::SkipsAt(act, x, y),
-            Fault::SkipsInColumn(act, x),
-            Fault::SkipsInRow(act, y),
-            Fault::SkipsInTurn(act, turn),
-        ];
-        if grid[x][y] == 0
-            || skips.into_iter().any(&mut *strikes)
-            || turn == moves.len() && ends_too_soon(&grid, step, strikes)
-        {
-            return false;
+    let turn = |number| Turn { number, of: moves.len() };
+    let mut grid = read(puzzle, &mut |fault| strikes(fault, turn(0)));
+    for (number, &step) in (1..).zip(moves) {
+        let strikes = &mut |fault| strikes(fault, turn(number));
+        let is_cut_off = number == moves.len() && ends_too_soon(&grid, step, strikes);
+        match after(&grid, step, turn(number), strikes) {
+            Some(next) if !is_cut_off => grid = next,
+            _ => return false,
         }
-        play(&mut grid, step, turn, strikes);
     }
-    grid == Grid::default() && !strikes(Fault::FailsForMoves(puzzle.moves()))
+    grid == Grid::default() && !strikes(Fault::FailsForMoves(puzzle.moves()), turn(0))
+}
+
+/// The grid after a move; `None` if a solver with these faults would not try it.
+fn after(
+    grid: &Grid,
+    step: Move,
+    turn: Turn,
+    strikes: &mut impl FnMut(Fault) -> bool,
+) -> Option<Grid> {
+    let is_into_gap = grid[step.target_x()][step.y()] == 0;
+    if grid[step.x()][step.y()] == 0
+        || skips(step, is_into_gap, turn).into_iter().any(&mut *strikes)
+    {
+        return None;
+    }
+    let mut grid = *grid;
+    play(&mut grid, step, turn.number, strikes);
+    Some(grid)
+}
+
+/// The faults of never trying a move.
+fn skips(step: Move, is_into_gap: bool, turn: Turn) -> [Fault; 4] {
+    let act = match (step.heading(), is_into_gap) {
+        (Heading::Left, _) => Act::DragLeft,
+        (_, true) => Act::DragRight,
+        (_, false) => Act::Swap,
+    };
+    [
+        Fault::SkipsAt(act, step.x(), step.y()),
+        Fault::SkipsInColumn(act, step.x()),
+        Fault::SkipsInRow(act, step.y()),
+        Fault::SkipsInTurn(act, turn.number),
+    ]
 }
 
 fn read(puzzle: &Puzzle, strikes: &mut impl FnMut(Fault) -> bool) -> Grid {
@@ -141,14 +158,14 @@ fn ends_too_soon(grid: &Grid, last: Move, strikes: &mut impl FnMut(Fault) -> boo
         let (color, target) = (grid[step.x()][step.y()], grid[step.target_x()][step.y()]);
         color != 0 && color != target && (target == 0 || step.heading() == Heading::Right)
     };
+    let overlooked: [bool; WIDTH] = std::array::from_fn(|x| strikes(Fault::OverlooksColumn(x)));
     let mut earlier =
         Move::all().take_while(|step| (step.x(), step.y()) < (last.x(), last.y())).filter(is_tried);
-    earlier.any(|step| {
-        let mut after = *grid;
-        play(&mut after, step, 1, &mut |_| false);
-        let mut used = (0..WIDTH).filter(|&x| after[x][0] != 0);
-        used.next()
-            .filter(|_| used.next().is_none())
-            .is_some_and(|x| strikes(Fault::OverlooksColumn(x)))
-    })
+    overlooked.contains(&true)
+        && earlier.any(|step| {
+            let mut after = *grid;
+            play(&mut after, step, 1, &mut |_| false);
+            let mut used = (0..WIDTH).filter(|&x| after[x][0] != 0);
+            used.next().filter(|_| used.next().is_none()).is_some_and(|x| overlooked[x])
+        })
 }

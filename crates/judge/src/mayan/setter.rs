@@ -1,27 +1,26 @@
 //! Mayan suites: tall boards whose every move and cascade reaches new places.
 
-use std::sync::LazyLock;
-
-use tilefall_checker::reference::mayan::{distinct_moves, play};
-use tilefall_faults::mayan::Fault;
+use tilefall_checker::reference::mayan::play;
 use tilefall_model::Dice;
-use tilefall_model::mayan::{Board, Move, Puzzle, Variant};
+use tilefall_model::mayan::{Board, MAX_COLORS, Move, Puzzle, Rules, Variant};
+use tilefall_solver::engine::mayan::{Cells, Classic, Position};
 use tilefall_solver::mayan::Solver;
 
-use super::{CELLS, CONTEST_MOVES, Mayan, boards, mutants};
-use crate::mutants::Mutants;
+use super::catalogue::{MUTANTS, Turn};
+use super::grid::grid_of;
+use super::mutants::{self, Wanted};
+use super::turn::{Order, is_quick};
+use super::{CELLS, CONTEST_MOVES, Mayan, boards};
 use crate::problem::{Searched, Setter, Subtask};
 
 /// The values of n in each subtask.
 const MOVES: [[usize; 2]; 3] = [[1, 2], [3, 4], [CONTEST_MOVES; 2]];
 
 /// With so many blocks, a board reaches the top rows.
-const TALL: usize = 26;
-const OPENINGS: usize = 100;
-/// About the most moves that a search without pruning may have to play.
-const PLAIN_WORK: usize = 2_000_000;
-
-static MUTANTS: LazyLock<Mutants<Fault>> = LazyLock::new(mutants::all);
+const TALL: usize = 30;
+/// For each move: the openings to try, and how many of the best to put to the solver.
+const TRIES: usize = 32;
+const PROOFS: usize = 3;
 
 impl Setter for Mayan {
     const SUBTASKS: &[Subtask] = &[
@@ -29,8 +28,9 @@ impl Setter for Mayan {
         Subtask { limits: "n is at most 4", percent: 35 },
         Subtask { limits: "no further limits", percent: 0 },
     ];
-    const CLIMBS_PER_TEST: usize = 9;
-    const PROPOSALS: usize = 40;
+    const CANDIDATES_PER_AIM: usize = 2;
+    const CLIMBS_PER_TEST: usize = 14;
+    const PROPOSALS: usize = 12;
 
     fn subtask(&self, puzzle: &Puzzle) -> usize {
         MOVES.partition_point(|moves| moves[1] < puzzle.moves())
@@ -43,14 +43,7 @@ impl Setter for Mayan {
         solver: &mut Solver,
     ) -> Searched<Option<Puzzle>> {
         let moves = MOVES[subtask][dice.below(2)];
-        let puzzle = boards::grown_from(
-            &Board::empty(Variant::CLASSIC),
-            dice.between(TALL, CELLS),
-            moves,
-            dice,
-            solver,
-        )?;
-        self.keep_if_quick(puzzle, solver)
+        grow(&Board::empty(Variant::CLASSIC), 0, moves, MUTANTS.weights(), dice, solver)
     }
 
     fn mutant_weights(&self) -> &[u64] {
@@ -64,11 +57,7 @@ impl Setter for Mayan {
         solver: &mut Solver,
     ) -> Searched<Vec<usize>> {
         let answer = solver.solve(puzzle, self.rules)?;
-        let Some(moves) = answer.moves() else { return Ok(Vec::new()) };
-        let suspects = mutants::suspects(puzzle, moves);
-        Ok(MUTANTS.caught(suspects, worth, |mutant| {
-            !mutants::prints(puzzle, moves, &mut |asked| asked == mutant)
-        }))
+        Ok(answer.moves().map_or(Vec::new(), |moves| mutants::caught(puzzle, moves, worth)))
     }
 
     /// Mostly the parent's last moves, after a new opening.
@@ -79,83 +68,75 @@ impl Setter for Mayan {
         dice: &mut Dice,
         solver: &mut Solver,
     ) -> Searched<Option<Puzzle>> {
-        let (answer, n) = (solver.solve(parent, self.rules)?, parent.moves());
+        if dice.chance(1, 12) {
+            let Some(twin) = boards::disguised(parent, dice) else { return Ok(None) };
+            let answer = solver.solve(&twin, self.rules)?;
+            let first = answer.moves().and_then(<[Move]>::first).copied();
+            let pile = Position::new(Classic, twin.board());
+            return Ok(is_quick(pile, first, twin.moves()).then_some(twin));
+        }
+        let answer = solver.solve(parent, Rules::Shortest)?;
         let moves = answer.moves().unwrap_or_default();
-        let proposal = match dice.below(16) {
-            ..3 if n > 1 => {
-                let blocks = dice.between(27, 31);
-                let rest = boards::grown_from(
-                    &Board::empty(Variant::CLASSIC),
-                    blocks,
-                    n - 1,
-                    dice,
-                    solver,
-                )?;
-                rest.map_or(Ok(None), |rest| {
-                    self.best_opening(rest.board(), n, worth, dice, solver)
-                })?
+        let kept = dice.below(moves.len().max(1));
+        let opening = &moves[..moves.len() - kept];
+        match opening.iter().try_fold(*parent.board(), |board, &step| play(&board, step)) {
+            Some(rest) if kept > 0 => {
+                let mut worth = worth.to_vec();
+                let (mut board, n) = (rest, parent.moves());
+                for (number, &step) in (n - kept + 1..).zip(&moves[moves.len() - kept..]) {
+                    mutants::count_in(&grid_of(&board), step, Turn { number, of: n }, &mut worth);
+                    board = play(&board, step).unwrap_or(board);
+                }
+                grow(&rest, kept, n, &worth, dice, solver)
             }
-            ..12 if !moves.is_empty() => {
-                let opening = &moves[..dice.between(1, moves.len())];
-                let rest =
-                    opening.iter().try_fold(*parent.board(), |board, &step| play(&board, step));
-                let Some(rest) = rest else { return Ok(None) };
-                boards::grown_from(
-                    &rest,
-                    dice.between(rest.blocks().max(TALL), CELLS),
-                    n,
-                    dice,
-                    solver,
-                )?
+            _ => {
+                let moves = MOVES[self.subtask(parent)][dice.below(2)];
+                grow(&Board::empty(Variant::CLASSIC), 0, moves, worth, dice, solver)
             }
-            14.. => boards::disguised(parent, dice),
-            _ => return self.draw_for(self.subtask(parent), dice, solver),
-        };
-        self.keep_if_quick(proposal, solver)
+        }
     }
 }
 
-impl Mayan {
-    /// The best of many first moves that leave `rest`. Only a first move on a tall pile can act in
-    /// the top rows, and few do, but trying one costs little.
-    fn best_opening(
-        &self,
-        rest: &Board,
-        moves: usize,
-        worth: &[u64],
-        dice: &mut Dice,
-        solver: &mut Solver,
-    ) -> Searched<Option<Puzzle>> {
-        let (mut best, mut most) = (None, 0);
-        for _ in 0..OPENINGS {
-            let blocks = rest.blocks() + 3 * dice.between(1, 2);
-            let Some(puzzle) = boards::grown_from(rest, blocks, moves, dice, solver)? else {
-                continue;
-            };
-            let answer = solver.solve(&puzzle, self.rules)?;
-            let suspects = mutants::suspects(&puzzle, answer.moves().unwrap_or_default());
-            let promise: u64 =
-                MUTANTS.caught(suspects, worth, |_| true).iter().map(|&mutant| worth[mutant]).sum();
-            if promise > most {
-                (best, most) = (Some(puzzle), promise);
+/// A puzzle of exactly `moves` moves whose answer ends with the `kept` moves that `rest` takes.
+fn grow(
+    rest: &Board,
+    kept: usize,
+    moves: usize,
+    worth: &[u64],
+    dice: &mut Dice,
+    solver: &mut Solver,
+) -> Searched<Option<Puzzle>> {
+    let (mut rest, mut worth) = (Position::new(Classic, rest), worth.to_vec());
+    let mut colors: Vec<u8> = (1..=MAX_COLORS as u8).collect();
+    dice.shuffle(&mut colors);
+    let (colors, mut puzzle) = (&colors[..dice.between(6, MAX_COLORS)], None);
+    let blocks = dice.between(TALL, CELLS);
+    for number in (1..=moves - kept).rev() {
+        let (turn, present) = (Turn { number, of: moves }, rest.blocks().count() as usize);
+        let room = blocks.saturating_sub(present);
+        let share = match number {
+            1 => CELLS - present,
+            _ if dice.chance(1, 3) => dice.between(0, room),
+            _ => dice.between(0, 2 * room / number),
+        };
+        let wanted = &Wanted::new(turn, &worth);
+        let most_blocks = (present + share).max(3);
+        let order = Order { rest, most_blocks, colors, wanted, tries: TRIES };
+        let mut proven = None;
+        for (pile, step) in order.openings(dice).into_iter().rev().take(PROOFS) {
+            let left = moves + 1 - number;
+            let Ok(longer) = Puzzle::new(pile.to_board(), left) else { continue };
+            let answer = solver.solve(&longer, Rules::Shortest)?;
+            if answer.moves().is_some_and(|answer| answer.len() == left && answer[0] == step) {
+                mutants::count_in(&grid_of(longer.board()), step, turn, &mut worth);
+                (rest, proven) = (pile, Some(longer));
+                break;
             }
         }
-        Ok(best)
+        puzzle = proven;
+        if puzzle.is_none() {
+            break;
+        }
     }
-
-    /// Tests for mutants should fail wrong programs, not slow ones; and the reference is a slow one.
-    fn keep_if_quick(
-        &self,
-        puzzle: Option<Puzzle>,
-        solver: &mut Solver,
-    ) -> Searched<Option<Puzzle>> {
-        let Some(puzzle) = puzzle else { return Ok(None) };
-        let (answer, choices) =
-            (solver.solve(&puzzle, self.rules)?, distinct_moves(puzzle.board()));
-        let first = answer.moves().and_then(<[Move]>::first).map(|step| (step.x(), step.y()));
-        let tried =
-            choices.iter().filter(|step| first.is_none_or(|first| (step.x(), step.y()) < first));
-        let work = tried.count() * choices.len().pow(puzzle.moves() as u32 - 1);
-        Ok((work <= PLAIN_WORK).then_some(puzzle))
-    }
+    Ok(puzzle)
 }

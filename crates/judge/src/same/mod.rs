@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 
 use tilefall_checker::reference;
 use tilefall_model::Dice;
+use tilefall_model::Limits;
 use tilefall_model::formats::same::{Judge, transcript};
 use tilefall_model::same::{Board, Playthrough};
 use tilefall_solver::mayan::Solver;
@@ -123,7 +124,7 @@ impl Problem for Same {
         Ok(text(input.played(), self.judge))
     }
 
-    fn reference_answer(&self, input: &Games) -> Searched<String> {
+    fn checked_answer(&self, input: &Games, _: &Limits) -> Searched<String> {
         Ok(text(input.0.iter().map(reference::same::greedy), self.judge))
     }
 

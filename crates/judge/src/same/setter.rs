@@ -31,6 +31,7 @@ impl Setter for Same {
         Subtask { limits: "one game", percent: 20 },
         Subtask { limits: "no further limits", percent: 0 },
     ];
+    const CANDIDATES_PER_AIM: usize = 6;
     const CLIMBS_PER_TEST: usize = 3;
     const PROPOSALS: usize = 1;
 

@@ -17,7 +17,7 @@ use super::same::Same;
 
 /// The most tests in a suite or a package.
 pub const MAX_CASES: usize = 100_000;
-/// The reference takes up to seconds to confirm one answer.
+/// Choosing among the inputs takes time with the square of this.
 const MAX_GENERATED_CASES: usize = 1000;
 
 /// One test.
@@ -52,7 +52,7 @@ pub struct Suite {
 
 impl Suite {
     /// Picks `count` tests that catch each known fault and as many mutants as they can, and that
-    /// differ widely. Every answer comes from the reference.
+    /// differ widely. Every answer comes from the checker.
     pub fn generate(game: Game, count: usize, seed: u64, resources: &Resources) -> Result<Self> {
         Self::with_rules(game.into(), count, seed, resources)
     }
@@ -106,7 +106,7 @@ impl Suite {
     }
 }
 
-/// The inputs of a suite, without the reference's slow answers.
+/// The inputs of a suite, without their answers.
 pub(super) fn inputs<P: Setter>(
     problem: &P,
     count: usize,
@@ -133,13 +133,8 @@ fn build<P: Setter>(
     let confirm = |solver: &mut Solver, Candidate { input, .. }: &Candidate<P::Input>| {
         resources.check()?;
         let (answer, fast_answer) =
-            (problem.reference_answer(input)?, problem.answer(input, solver)?);
-        assert_eq!(
-            answer,
-            fast_answer,
-            "the engine and the reference disagree on\n{}",
-            input.text()
-        );
+            (problem.checked_answer(input, solver.resources())?, problem.answer(input, solver)?);
+        assert_eq!(answer, fast_answer, "the engine and the checker disagree on\n{}", input.text());
         Ok(answer)
     };
     let mut answers = Vec::new();

@@ -10,7 +10,6 @@ use super::cover::{Candidate, ONE_MUTANT, Worth};
 use crate::mutants::BROAD;
 use crate::problem::{Aim, MOST_DRAWS, Problem, Searched, Setter, seek, solver_for_thread};
 
-const CANDIDATES_PER_AIM: usize = 6;
 const CANDIDATES_PER_TEST: usize = 3;
 /// A larger suite gets no more climbs than one of so many tests: it has less need of them.
 const MOST_CLIMBERS: usize = 20;
@@ -50,7 +49,7 @@ struct Search<'a, P> {
 impl<P: Setter> Search<'_, P> {
     /// Distinct inputs for each aim, and enough to fill each subtask's `places`.
     fn pool(&self, places: &[usize]) -> Searched<Vec<Test<P>>> {
-        let for_aims = CANDIDATES_PER_AIM * self.aims.len();
+        let for_aims = P::CANDIDATES_PER_AIM * self.aims.len();
         let subtasks: Vec<usize> = (0..places.len())
             .flat_map(|subtask| std::iter::repeat_n(subtask, CANDIDATES_PER_TEST * places[subtask]))
             .collect();
