@@ -36,8 +36,8 @@ pub fn planted(fault: usize) -> bool {
 """
 # A fault in the build script would need a build of its own, so the copy can load other tables when it runs.
 BUILD_SCRIPT = "crates/solver/build.rs"
-TABLES = ("crates/solver/src/mayan/bound/classic.rs", "TABLES.0")
-OTHER_TABLES = "OTHER.as_deref().unwrap_or(&TABLES.0)"
+TABLES = ("crates/solver/src/mayan/bound/classic.rs", "TABLES.0.as_chunks()")
+OTHER_TABLES = "OTHER.as_deref().unwrap_or(&TABLES.0).as_chunks()"
 LOADER = """
 static OTHER: std::sync::LazyLock<Option<Vec<u8>>> =
     std::sync::LazyLock::new(|| std::fs::read(std::env::var("PLANTED_TABLES").ok()?).ok());
