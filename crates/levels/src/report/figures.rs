@@ -9,7 +9,6 @@ use tilefall_solver::mayan::{Solver, Study};
 use tilefall_solver::same::rating;
 
 use super::statistics::{Moments, share};
-use super::subject::Subject;
 use crate::{glance, stars};
 
 pub(super) const RANDOM_GAMES: u64 = 400;
@@ -21,13 +20,7 @@ pub struct Options {
     /// The work to spend on each Same Game board, to find a better par than the usual short search.
     pub par: Option<u64>,
     /// Leaves the par and the stars empty, and so spares a search.
-    is_without_par: bool,
-}
-
-impl Options {
-    pub(super) fn only_for<'a>(&self, mut subjects: impl Iterator<Item = &'a Subject>) -> Self {
-        Self { is_without_par: !subjects.any(Subject::needs_par), ..*self }
-    }
+    pub(super) is_without_par: bool,
 }
 
 /// Why a line of a set has no row.

@@ -8,7 +8,7 @@ use tilefall_model::same::Size;
 use tilefall_model::{Error, Result};
 use tilefall_solver::mayan::THEMES;
 
-use super::{COLUMNS, Column, Kind, Row, TIERS, Value};
+use super::{COLUMNS, Column, Kind, Options, Row, TIERS, Value};
 
 /// Before the name of a line's own field that a column has too.
 const OWN: &str = "own.";
@@ -78,7 +78,7 @@ impl Subject {
         }
     }
 
-    pub(super) fn needs_par(&self) -> bool {
+    fn needs_par(&self) -> bool {
         matches!(self, Self::Column(it) if ["par", "par_gap", "one_star", "two_stars"].contains(&it.name))
     }
 
@@ -153,6 +153,12 @@ impl Subject {
             }
             Kind::Whole | Kind::Real | Kind::Flag => Key::Numbers(vec![number(text)?]),
         })
+    }
+}
+
+impl Options {
+    pub(super) fn only_for<'a>(&self, mut subjects: impl Iterator<Item = &'a Subject>) -> Self {
+        Self { is_without_par: !subjects.any(Subject::needs_par), ..*self }
     }
 }
 
