@@ -84,6 +84,7 @@ fn a_plain_set_gets_one_searched_par_in_the_report_the_game_and_the_booklet() {
         let [greedy, one, two, par] =
             ["score", "one_star", "two_stars", "par"].map(|it| row[it].parse::<i64>().unwrap());
         assert!(greedy < one && one < two && two < par);
+        assert!(booklet.contains(&format!("★ {one} · ★★ {two} ·")));
         assert!(game.contains(&format!("\"stars\":{}", json!([one, two, par]))));
         assert!(
             booklet.contains(&format!("Par {par}<")) && booklet.contains(&format!("score {par}."))

@@ -50,13 +50,13 @@ pub fn scores(backend: Backend, claims: &SameCertificate, par: i64) -> [i64; 3] 
     let stated = claims.user_fields.json(WIN_RATE).and_then(|rate| rate.parse().ok());
     let rate = stated.filter(|rate| (0.0..=1.0).contains(rate)).unwrap_or(USUAL_WIN_RATE);
     let mut one = bar(&casual, rate, greedy).0;
-    if one >= par {
+    if one >= par - (par - greedy.unwrap_or(par)) / 5 {
         // The same games win with a lower bar, which leaves room for the other stars.
-        let best_loser = casual.iter().copied().filter(|&score| score < par).chain(greedy).max();
-        one = best_loser.map_or(par - par.abs() / 2, |score| score + 1);
+        let losers = casual.iter().copied().filter(|&score| score < one.min(par));
+        one = losers.chain(greedy).max().map_or(one.min(par - par.abs() / 2), |score| score + 1);
     }
-    let careful = bar(&casual, CAREFUL_SHARE, Some(one)).0;
-    let is_between = careful < par && casual.contains(&careful);
+    let (careful, room) = (bar(&casual, CAREFUL_SHARE, Some(one)).0, (par - one) / 8);
+    let is_between = (one + room..par - room).contains(&careful) && casual.contains(&careful);
     [one, if is_between { careful } else { par - (par - one) / 2 }, par]
 }
 

@@ -43,7 +43,10 @@ impl Plan {
             _ => {}
         }
         let maker: Box<dyn Maker> = match &self.recipe {
-            Recipe::Mayan(recipe) => super::mayan::maker(recipe, self, is_chapter)?,
+            Recipe::Mayan(recipe) => {
+                super::themes::check(&self.filter, recipe)?;
+                super::mayan::maker(recipe, self, is_chapter)?
+            }
             Recipe::Same(recipe) => Box::new(SameMaker::new(recipe, self)?),
         };
         let (mut parameters, conditions) = (maker.parameters(), &self.filter.conditions);

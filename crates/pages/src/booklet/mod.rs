@@ -2,9 +2,11 @@
 
 mod steps;
 
+use tilefall_levels::stars;
 use tilefall_model::formats::{Sink, plural};
 use tilefall_model::same::Penalty;
 use tilefall_model::{Certificate, Game, Result};
+use tilefall_solver::Backend;
 
 use super::markup::{BOARD_STYLE, TILES, escape, fill};
 use super::picture::{Picture, rows_in_use};
@@ -74,8 +76,8 @@ fn rules_of(level: &Level) -> impl Iterator<Item = (usize, &'static str)> {
         ),
         (
             penalty.is_some(),
-            "<strong>Reach par</strong> by taking groups of two or more touching tiles that are \
-             alike. Tiles fall, and empty columns close to the left. Play ends when no group is left.",
+            "<strong>Score a star</strong>, or par for all three, by taking groups of two or more \
+             touching tiles that are alike. Tiles fall, and empty columns close to the left. Play ends when no group is left.",
         ),
         (
             scoring.is_some_and(|scoring| scoring.has_contest_points()),
@@ -105,7 +107,11 @@ fn width_class(level: &Level) -> &'static str {
 fn card(level: &Level) -> String {
     let class = width_class(level);
     let board = Picture::of_level(level).inline(&level.heading());
-    let (heading, goal) = (escape(&level.heading()), level.goal());
+    let (heading, mut goal) = (escape(&level.heading()), level.goal());
+    if let Certificate::Same(claims) = &level.line.value {
+        let [one, two, _] = stars::scores(Backend::best(), claims, claims.score);
+        goal = format!("★ {one} · ★★ {two} · ★★★ {goal}");
+    }
     let lesson =
         level.field("introduces").map(|it| format!("<strong>New: {}.</strong>", escape(&it)));
     let note = [lesson, level.field("note").as_deref().map(escape)].into_iter().flatten();

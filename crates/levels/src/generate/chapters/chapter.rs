@@ -170,6 +170,10 @@ fn order(table: &Table, game: Game, count: usize) -> Result<Plan> {
             return Err(Error::Invalid(format!("a chapter is made whole, and takes no '{key}'")));
         }
         values.extend([("count".into(), count.into()), ("rising".into(), true.into())]);
+        // A misspelt `moves` is better named than missed.
+        let lacks_moves =
+            game == Game::Mayan && !["moves", "like"].iter().any(|&it| values.contains_key(it));
+        values.extend(lacks_moves.then(|| ("moves".into(), 1.into())));
         let mut flags = Flags::from(values);
         // They were taken already, and belong in the list of what a chapter may have.
         for key in OWN_KEYS.into_iter().chain(["game", "seed", "exclude"]) {
@@ -177,10 +181,14 @@ fn order(table: &Table, game: Game, count: usize) -> Result<Plan> {
         }
         let plan = Plan::from_flags(game, 0, &mut flags)?;
         flags.finish()?;
+        if lacks_moves {
+            return Err(Error::invalid("'moves' is required"));
+        }
         plan.prepare_chapter().map(|_| plan)
     };
     plan_without(None).map_err(|error| {
         let cause = error.to_string().replace("'--", "'").replace(" --", " ");
+        let cause = cause.replace(" candidates,", "").replace(" start,", "");
         let blamed =
             |is_blamed: &dyn Fn(&str) -> bool| table.entries.iter().find(|(key, _)| is_blamed(key));
         let entry = blamed(&|key| cause.contains(&format!("'{key}'")))
@@ -209,17 +217,12 @@ impl Lesson {
             _ => (parse(&item, "introduce")?, None),
         };
         let theme = 1 << theme_place(name.value.trim()).map_err(|cause| name.error(cause))?;
-        let lack = match themes::name(theme) {
-            "upward" if !recipe.variant.is_vertical() => "upward swaps; add vertical = true",
-            "stone" if recipe.stones.is_none_or(|it| it.max() == 0) => {
-                "stones; add stones = \"1..2\""
+        match themes::obstacle(theme, recipe) {
+            Some((theme, lack)) => {
+                Err(name
+                    .error(format!("`{theme}` cannot be introduced in a chapter without {lack}")))
             }
-            "setup" | "restraint" if recipe.most_moves.unwrap_or(recipe.moves) < 2 => {
-                "levels of two moves or more"
-            }
-            _ => return Ok(name.with(Self { theme, note, place: 0 })),
-        };
-        Err(name
-            .error(format!("`{}` cannot be introduced in a chapter without {lack}", name.value)))
+            None => Ok(name.with(Self { theme, note, place: 0 })),
+        }
     }
 }

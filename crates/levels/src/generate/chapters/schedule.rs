@@ -8,7 +8,7 @@ use tilefall_solver::mayan::Themes;
 use super::chapter::Chapter;
 use super::pin::Pin;
 use crate::generate::campaign::Seat;
-use crate::generate::themes::{implied_by, name, theme};
+use crate::generate::themes::{demanded_and_forbidden, implied_by, name, theme};
 
 /// However long a chapter is, its next lesson comes after so many levels.
 const WIDEST_SPACING: usize = 5;
@@ -47,21 +47,42 @@ pub(super) fn seat(chapters: &mut [Chapter]) -> Result<()> {
         let twin = (0..at)
             .find(|&it| ids[it] == ids[at] || pins[it].level.value.place == level.value.place);
         if let Some(twin) = twin {
-            let what = if ids[twin] == ids[at] { "board" } else { "place" };
-            return Err(level
-                .error(format!("the pin on line {} has the same {what}", pins[twin].level.line)));
+            let (first, second) = (pins[twin].level.value.place + 1, level.value.place + 1);
+            return Err(level.error(if first == second {
+                format!("two pins have the same place, level {first} of the campaign")
+            } else {
+                format!("one board is pinned twice, as levels {first} and {second} of the campaign")
+            }));
         }
     }
-    chapters.iter_mut().try_for_each(|chapter| course.go_through(chapter))
+    chapters.iter_mut().try_for_each(|chapter| course.go_through(chapter))?;
+    chapters.iter().try_for_each(check_conditions)
+}
+
+/// Refuses a `where` that contradicts the order of the lessons.
+fn check_conditions(chapter: &Chapter) -> Result<()> {
+    let [demanded, forbidden] = demanded_and_forbidden(&chapter.plan.filter);
+    for seat in &chapter.seats {
+        let banned = (seat.introduces | implied_by(seat.introduces)) & forbidden;
+        let cause = match (banned, seat.withheld & demanded) {
+            (0, 0) => continue,
+            (0, early) => format!("asks for `{}` before it is introduced", name(early)),
+            _ => format!("forbids `{}`, which one of its lessons needs", name(banned)),
+        };
+        return Err(chapter.name.error(format!("the chapter's `where` {cause}")));
+    }
+    Ok(())
 }
 
 impl Course {
     fn go_through(&mut self, chapter: &mut Chapter) -> Result<()> {
-        let Chapter { places, lessons, pins, seats, name: start, .. } = chapter;
+        let Chapter { places, lessons, pins, seats, name: start, plan, .. } = chapter;
         let themes: Vec<Themes> = lessons.iter().map(|lesson| lesson.value.theme).collect();
         let free = places.len() - pins.len();
         let lead_in = themes.first().map_or(0, |&first| self.lead_in(first, places.start));
-        let lead_in = lead_in.min(free.saturating_sub(2 * themes.len()));
+        // Levels that must all need the theme cannot lead up to it.
+        let may_wait = demanded_and_forbidden(&plan.filter)[0] & self.withheld == 0;
+        let lead_in = if may_wait { lead_in } else { 0 }.min(free.saturating_sub(2 * themes.len()));
         let spacing = ((free - lead_in) / themes.len().max(1)).clamp(1, WIDEST_SPACING);
         let (mut next, mut due_from, mut pins) = (0, lead_in, &pins[..]);
         for place in places.clone() {

@@ -46,7 +46,9 @@ impl Text {
         let mut read = Vec::new();
         for (key, value) in entries {
             let item = self.item(value.get_ref(), value.span().start)?.value;
-            read.push((key.get_ref().to_string(), self.at(key.span().start).with(item)));
+            // The manual's own spelling.
+            let name = if key.get_ref() == "colours" { "colors" } else { key.get_ref().as_ref() };
+            read.push((name.to_owned(), self.at(key.span().start).with(item)));
         }
         Ok(Table { start: self.at(offset), entries: read })
     }

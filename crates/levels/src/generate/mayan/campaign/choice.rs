@@ -184,6 +184,7 @@ impl<'a> Chooser<'a> {
                 + f64::from((level.shows & !self.known).count_ones())
                 + 0.3 * f64::from(level.shows.count_ones())
                 + 0.3 * (level.size - self.smallest) as f64
+                + 0.5 * towering(level)
                 + 0.7 * (level.ideas - 1) as f64
                 + (level.rating - self.levels[0].rating)
                 + f64::from(level.is_rough) * if level.moves == 1 { 0.5 } else { 3.0 };
@@ -227,6 +228,7 @@ impl<'a> Chooser<'a> {
                 + NO_GROUNDWORK * f64::from((groundwork & !level.needs).count_ones())
                 + 4.0 * f64::from(self.opening.is_some_and(|opening| level.rating < opening))
                 + roughness
+                + f64::from(seat.practises != 0) * towering(level)
                 + novelty;
             Some((cost, at))
         };
@@ -253,6 +255,11 @@ impl<'a> Chooser<'a> {
             best.into_iter().chain((shortest..=longest).filter(is_worth_a_look).filter_map(nearby)),
         )
     }
+}
+
+/// What it costs that a level for learning is a tall tower.
+fn towering(level: &Level) -> f64 {
+    1.5 * level.height.saturating_sub(5) as f64
 }
 
 fn cheapest(levels: impl Iterator<Item = (f64, usize)>) -> Option<(f64, usize)> {

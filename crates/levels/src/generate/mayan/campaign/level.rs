@@ -11,6 +11,8 @@ pub(super) struct Level {
     pub(super) moves: usize,
     /// Blocks and stones.
     pub(super) size: usize,
+    /// Of its tallest column.
+    pub(super) height: usize,
     pub(super) ideas: usize,
     pub(super) needs: Themes,
     /// Those of the solution that hints and booklets show, which include what it needs.
@@ -44,6 +46,7 @@ impl Level {
             puzzle,
             moves: analysis.puzzle.moves(),
             size: board.blocks() + board.stones(),
+            height: board.columns().map(<[u8]>::len).max().unwrap_or(0),
             ideas: ideas.len(),
             needs: themes,
             shows: themes_of(board, &analysis.solution),

@@ -219,7 +219,7 @@ impl<'a> Pool<'a> {
         for source in &mut self.sources {
             let (moves, plenty) =
                 (source.maker.moves(), Effort::for_length(source.maker.moves()).plenty);
-            if has_gaps && source.tried < 20 * source.patience.max(source.needed)
+            if has_gaps && source.tried < (2 * source.patience).max(20 * source.needed)
                 || lengths.contains(&moves) && 2 * source.tried.max(source.wanted) <= plenty
             {
                 source.wanted *= 2;
