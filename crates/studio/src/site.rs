@@ -134,7 +134,7 @@ impl Site {
             Ok(()) => json!({"end": "done"}),
             Err(Failure::Input(message)) => json!({"end": "refused", "message": message}),
             Err(Failure::Interrupted) => {
-                json!({"end": "unreachable", "message": "tilefall studio has stopped"})
+                json!({"end": "unreachable", "message": "the studio's server has stopped"})
             }
             Err(failure) => json!({"end": "budget", "message": failure.to_string()}),
         };

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use tilefall_checker::verify::claims::is_seen_cleared;
 use tilefall_levels::certify::improve;
 use tilefall_levels::generate::{self, Draft};
@@ -10,8 +10,9 @@ use tilefall_levels::report::{Conditions, NoRow, Options, Row};
 use tilefall_levels::stars;
 use tilefall_model::formats::same::Entry;
 use tilefall_model::mayan::{self, Puzzle, check_moves};
-use tilefall_model::same::{self, Scoring};
-use tilefall_model::{Certificate, Error, Game, MayanCertificate, Origin, Result};
+use tilefall_model::{
+    Certificate, Error, Game, MayanCertificate, Origin, Result, SameCertificate, UserFields,
+};
 use tilefall_solver::Resources;
 use tilefall_solver::engine::mayan::{distinct_moves, play};
 use tilefall_solver::mayan::Solver;
@@ -36,17 +37,28 @@ fn drawn_here() -> Origin {
 /// Gives parts of the page's `Proof`, each of which adds to those before.
 ///
 /// `claims` is a certificate that the sketch has had. It is given back if it is still true, so that a
-/// level keeps its origin, and a Same Game its game unless `work` finds a better one.
+/// level keeps its origin, and a Same Game its game unless `work` finds a better one. `fields` are
+/// those of the user's own that figures depend on.
 pub(super) fn inspect(mut request: Request, results: &mut Results) -> Result<(), Failure> {
     let sketch: Sketch = data(&mut request, "sketch")?;
     let claims = data::<Option<String>>(&mut request, "claims")?.and_then(|it| it.parse().ok());
+    let mut fields = UserFields::default();
+    for (name, value) in data::<Option<Map<_, _>>>(&mut request, "fields")?.unwrap_or_default() {
+        fields.set(&name, value);
+    }
     let most = check_moves(request.flags.required::<i64>("moves")?)?;
     let work = request.flags.take::<Positive>("work")?.map(|work| work.0);
     let resources = request.finish()?;
     Ok(match sketch.drawn()? {
         Drawn::Unfinished(proof) => results.give(proof),
         Drawn::Mayan(board) => mayan(board, most, claims, &resources, results),
-        Drawn::Same(board, scoring) => same(board, scoring, work, claims, &resources, results),
+        Drawn::Same(board, scoring) => same(
+            Entry { scoring, user_fields: fields, ..board.into() },
+            work,
+            claims,
+            &resources,
+            results,
+        ),
     }?)
 }
 
@@ -101,15 +113,17 @@ fn first_moves(board: &mayan::Board, moves: usize, solver: &mut Solver) -> Resul
 }
 
 fn same(
-    board: same::Board,
-    scoring: Scoring,
+    drawn: Entry,
     work: Option<u64>,
     claims: Option<Certificate>,
     resources: &Resources,
     results: &mut Results,
 ) -> Result<()> {
+    let scoring = drawn.scoring;
     let old = match claims {
-        Some(Certificate::Same(old)) if old.board == board && old.scoring == scoring => Some(old),
+        Some(Certificate::Same(old)) if old.board == drawn.board && old.scoring == scoring => {
+            Some(SameCertificate { user_fields: drawn.user_fields.clone(), ..old })
+        }
         _ => None,
     };
     let kept = old.clone().filter(|_| work.is_none());
@@ -117,7 +131,7 @@ fn same(
         Some(Ok(row)) => row,
         _ => {
             let is_new = old.is_none();
-            let entry = old.map_or_else(|| Entry { scoring, ..board.into() }, Entry::from);
+            let entry = old.map_or(drawn, Entry::from);
             let mut effort = Effort::new(Budget::Work(work.unwrap_or(PAR_WORK)));
             effort.scoring = scoring;
             let mut found = improve(&entry, 1, &effort, resources, |_, _| {});
@@ -149,7 +163,9 @@ fn row(puzzle: Certificate, resources: &Resources) -> Result<Row> {
 
 fn give_solved(row: &Row, mut proof: Value, results: &mut Results) -> Result<()> {
     proof["state"] = "solved".into();
-    proof["claims"] = row.puzzle().to_string().into();
+    let mut claims = row.puzzle().clone();
+    *claims.user_fields_mut() = UserFields::default();
+    proof["claims"] = claims.to_string().into();
     proof["pile"] = row.puzzle().pile_id().to_string().into();
     let (fields, figures) = (proof.to_string(), RowJson(row));
     results.give(format_args!(r#"{{"figures":{figures},{}"#, &fields[1..]))

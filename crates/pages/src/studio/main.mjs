@@ -20,7 +20,7 @@ import { standingsOf } from "./pack/standings.mjs";
 import { causeOf } from "./ports.mjs";
 import { loadTiles } from "./thumbnail.mjs";
 import { showBadLines, showSaving } from "./warnings.mjs";
-import { find, notice, oncePerFrame, write } from "./widgets.mjs";
+import { addOptions, find, notice, oncePerFrame, toast, write } from "./widgets.mjs";
 
 /** @import { Engine, Store } from "./ports.mjs" */
 /** @typedef {{meanings: Record<string, string>, themes: string[], scorings: string[], penalties: string[]}} Words */
@@ -70,6 +70,7 @@ function buildPackView(pack, prover, engine, words) {
   const [showFields, order] = [defineArranging(pack, focusView), new OrderDialog(pack, engine, words.themes)];
   define("Pack", { generate: { label: "Generate levels after this one", keys: ["G"], run: () => order.open() } });
   defineImports(pack, engine);
+  addOptions(find("#theme-names"), words.themes);
   /** @type {Pack["entries"]} */
   let shown = [];
   let [shownIndex, hasMoved, timer] = [0, false, 0];
@@ -114,6 +115,7 @@ export async function start(engine, store) {
     "other-view": { label: "Level or pack", keys: ["K"], run: () => turnTo(dataset.view === "pack" ? "level" : "pack") },
     keys: { label: "All keys", keys: ["?"], run: showKeys },
   });
+  pack.watch((change) => change === "edit" && toast(""));
   keeper.onChange = () => showSaving(keeper);
   addEventListener("beforeunload", (event) => keeper.hasUnsavedEdits && event.preventDefault());
   try {

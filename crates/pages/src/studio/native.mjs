@@ -7,7 +7,7 @@ import { Failure } from "./ports.mjs";
 const CONFLICT = 409;
 const PATIENCE_MILLISECONDS = 20_000;
 const tab = crypto.randomUUID();
-const unreachable = () => new Failure("unreachable", "tilefall studio has stopped, or does not answer");
+const unreachable = () => new Failure("unreachable", "the studio's server has stopped, or does not answer");
 
 /**
  * @param {string} path

@@ -24,6 +24,7 @@ import { sentence, write } from "./widgets.mjs";
  */
 
 const SECONDS = 30;
+const NONE = "None was found, which does not prove that there is none. Try asking for less.";
 
 /** @param {Figures} figures */
 export const summary = (figures) => `${figures.game === "same" ? `Par ${figures.par}` : plural(figures.moves, "move")} · ${figures.rating.toFixed(2)}`;
@@ -68,6 +69,12 @@ export class Offers {
     this.#end("");
   }
 
+  /** @param {string} why */
+  refuse(why) {
+    this.clear();
+    this.#end(why);
+  }
+
   /** @param {Search} search */
   async fill(search) {
     this.clear();
@@ -78,10 +85,11 @@ export class Offers {
     const each = (puzzle) => void (shown = shown.then(() => this.#show(JSON.stringify(puzzle), search, signal))).catch(() => {});
     try {
       await this.engine.call(search.call, { timeLimit: SECONDS, ...search.values }, { signal, each }).finally(() => shown);
-      if (!signal.aborted) this.#end(this.found.length > 0 ? search.advice : "None was found. That does not prove that there is none.");
+      if (!signal.aborted) this.#end(this.found.length > 0 ? search.advice : NONE);
     } catch (error) {
-      const count = kindOf(error) === "budget" ? `${this.found.length || "None"} found: ` : "";
-      if (!signal.aborted) this.#end(sentence(count + causeOf(error)));
+      const found = this.found.length > 0 ? `${this.found.length} found. ${search.advice}` : NONE;
+      const isLate = /time limit/.test(causeOf(error));
+      if (!signal.aborted) this.#end(kindOf(error) === "budget" ? `${isLate ? "Time ran out. " : ""}${found}` : sentence(causeOf(error)));
     }
   }
 

@@ -1,7 +1,7 @@
 // What the page says about its files: whether all is saved, and if not, why and what to do.
 import { plural } from "../shared/dom.mjs";
 import { draftOf, isSound } from "./data/entry.mjs";
-import { downloadPack, find, notice } from "./widgets.mjs";
+import { downloadPack, find, notice, sentence } from "./widgets.mjs";
 
 /** @import { Keeper } from "./data/keeper.mjs" */
 /** @import { Pack } from "./data/pack.mjs" */
@@ -19,12 +19,14 @@ export function showSaving(keeper) {
     notice("trouble", text, [["Load it, and add my changed levels", () => keeper.reload(true)], ["Load it, and drop my changes", () => keeper.reload(false)], rescue], "bad");
   } else {
     const outlook = keeper.isSaved ? "What you change now cannot be saved." : "Your last changes are only in this tab, which keeps trying to save them.";
-    notice("trouble", trouble && `${trouble.cause}. ${outlook}`, [rescue], "bad");
+    notice("trouble", trouble && `${sentence(trouble.cause)} ${outlook}`, [rescue], "bad");
   }
   const dismiss = () => ((keeper.replaced = undefined), showSaving(keeper));
   /** @type {Action} */
   const older = ["Download the version before", () => keeper.replaced && downloadPack(pack.name, keeper.replaced)];
-  notice("reloaded", replaced && !trouble && `${pack.name} was changed elsewhere, and has been loaded again.`, [older, ["Dismiss", dismiss]]);
+  const isGone = keeper.hasLostItsSet && !trouble;
+  notice("gone", isGone && `${pack.name} was deleted, moved or emptied elsewhere.`, [["Put it back", () => keeper.restore()], older, ["Dismiss", dismiss]], "bad");
+  notice("reloaded", replaced && !trouble && !isGone && `${pack.name} was changed elsewhere, and has been loaded again.`, [older, ["Dismiss", dismiss]]);
   notice("tabs", keeper.hasOtherTabs && !trouble && "This pack is also open in another tab. Each loads what the other saves.");
   notice("strays", strays.length > 0 && `${pack.name}.drafts has ${plural(strays.length, "line")} that cannot be read. Such lines stay as they are.`);
 }

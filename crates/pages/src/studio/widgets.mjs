@@ -23,11 +23,15 @@ export const findDialog = (selector) => part(document, selector, HTMLDialogEleme
 /** @type {(element: Element, text: string) => void} Even the same text again would be laid out and painted. */
 export const write = (element, text) => void (element.textContent !== text && (element.textContent = text));
 
-/** @type {(select: HTMLSelectElement, words: string[]) => void} */
+/** @type {(select: HTMLElement, words: string[]) => void} */
 export const addOptions = (select, words) => words.forEach((word) => add(select, "option", word));
 
-/** @param {string} text */
-export const sentence = (text) => `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?…]$/.test(text) ? "" : "."}`;
+/** @param {string} message The engine's, perhaps, which speaks of the command line's flags. */
+export function sentence(message) {
+  const text = message.replace(/ \(os error \d+\)/, "").replace("give --size or --variant", "choose another variant").replace(/(?<=^|[ '])--(?=[a-z])/g, "");
+  // A file's name keeps its spelling.
+  return `${/^\S*[./]\S/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1)}${/[.?…]$/.test(text) ? "" : "."}`;
+}
 
 /** @type {(parent: Element, actions: Action[]) => void} */
 export const addButtons = (parent, actions) => actions.forEach(([label, run]) => (add(parent, "button", label).onclick = run));
@@ -54,8 +58,8 @@ let toastTimer = 0;
 /** @param {string} text */
 export function toast(text) {
   clearTimeout(toastTimer);
-  find("#toast").textContent = text;
-  toastTimer = window.setTimeout(() => (find("#toast").textContent = ""), TOAST_MILLISECONDS + 30 * text.length);
+  write(find("#toast"), text);
+  if (text) toastTimer = window.setTimeout(() => (find("#toast").textContent = ""), TOAST_MILLISECONDS + 30 * text.length);
 }
 
 /**

@@ -84,7 +84,7 @@ class Desk {
     });
   }
 
-  hears = (words) => sees(this.page, "#proof [role=status]", words);
+  hears = (words) => this.page.locator("#proof [role=status]").filter({ hasText: words }).waitFor({ state: "attached" });
   figure = (name) => this.page.innerText(`[data-figure=${name}] dd`);
   count = (selector) => this.page.locator(selector).count();
   saved = () => sees(this.page, "#saving", /^(Saved|Kept)/);
@@ -96,7 +96,8 @@ class Desk {
 
   /** The words on each thumbnail, in order. */
   async cards() {
-    await this.page.evaluate(() => new Promise(requestAnimationFrame));
+    // The shelf follows an edit after a moment.
+    await this.page.evaluate(() => new Promise((resume) => setTimeout(() => requestAnimationFrame(resume), 150)));
     return this.page.locator(".slot").evaluateAll((slots) => slots.sort((a, b) => a.dataset.index - b.dataset.index).map((slot) => slot.innerText.replace(/\s+/g, " ").trim()));
   }
 

@@ -79,6 +79,9 @@ test("the figures are the report's, and each idea can be stepped through", () =>
     assert.equal(stories.size, 2);
     await desk.press("Escape");
     assert.equal(await desk.count("#board .tiles use"), 15);
+    await desk.paste('{"board":["11.1..."]}');
+    await desk.hears("Solved in 1 move");
+    assert.equal(await page.inputValue("#variant"), "move-the-box");
   }));
 
 test("a late answer is never shown, and no time is no verdict", () =>
@@ -135,6 +138,10 @@ test("suggestions keep the locks and meet the order, and new levels follow the m
 test("Same Game has the same editor", () =>
   studio("same.jsonl", async (desk, page) => {
     await page.selectOption("#variant", "same");
+    await desk.click(0, 0);
+    await desk.hears("No move yet");
+    await desk.saved();
+    assert.equal(read("same.jsonl"), undefined);
     await desk.paste("RGGR\nRBBR\n");
     await desk.proven();
     assert.deepEqual(await Promise.all(["greedy_score", "par", "cleared"].map(desk.figure)), ["1000", "1004", "Found"]);

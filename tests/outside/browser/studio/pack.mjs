@@ -33,6 +33,32 @@ test("levels are added, named, ordered and deleted, and all of it is undone", as
   });
 });
 
+test("chapters and lessons are shown and kept, and so are a line's own stars", async () => {
+  const push = JSON.parse(tilefall("certify mayan --moves 1", "11.1."));
+  const same = { ...JSON.parse(tilefall("generate same --size 8x6 --count 1 --seed 1")), casual_win_rate: 0.1, name: "Same" };
+  const chapter = [push, levels[3], { ...push, introduces: "push", name: "Lesson" }, levels[2], levels[1]];
+  writeSet("lessons.jsonl", [...chapter.map((level) => ({ ...level, chapter: "One" })), same]);
+  await studio("lessons.jsonl", async (desk, page) => {
+    await sees(page, ".slot[data-index='5']", "Par");
+    const cards = await desk.cards();
+    assert.match(cards[0], /^One .* Needs push too early$/);
+    assert.match(cards[2], /Repeats 1 ?New: push$/);
+    await desk.press("k");
+    await page.click("[data-do=sort]");
+    await desk.press("]", "]", "d");
+    await desk.proven();
+    assert.deepEqual(names("lessons.jsonl"), [undefined, "L4", "Lesson", "Lesson", "L2", "L3", "Same"]);
+    assert.equal(read("lessons.jsonl").match(/introduces/g).length, 1);
+    await page.dblclick(".slot[data-index='6']");
+    await desk.hears("Par");
+    const star = tilefall("report --columns one_star", JSON.stringify(same)).split("\n")[1];
+    assert.equal(await page.locator("#themes .chip").first().innerText(), `★ ${star}`);
+    await desk.press("n");
+    await desk.saved();
+    assert.deepEqual(JSON.parse(read("lessons.jsonl.drafts")).fields, { casual_win_rate: 0.1 });
+  });
+});
+
 test("levels are generated into a gap, and added from a file", async () => {
   writeSet("gap.jsonl", [levels[0], levels[3]].map((level) => ({ ...level, chapter: "One" })));
   writeFileSync(inFolder("drawn.txt"), "\ufeffTwins\r\n11.1.\r\n\r\nLoners\r\n1.1..\r\n", "utf16le");
@@ -71,7 +97,7 @@ test("a level is played, the exports are the commands' own, and playtests come b
     await desk.press("Escape");
     await page.click("[data-do=pack-view]");
     await desk.choose("[data-do=results]", ["results.csv"]);
-    await sees(page, ".slot[data-index='2']", "25% of 4 won");
+    await sees(page, ".slot[data-index='2']", "3 of 4 failed");
     assert.ok(await page.getAttribute("#curve path.played", "d"));
     await page.click("[data-do=export]");
     for (const [format, command] of [["html", "export out.jsonl --format html -o -"], ["booklet", "export out.jsonl --format booklet -o -"], ["csv", "report out.jsonl --results results.csv"]]) {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { inFolder, parseSet, sees, tilefall } from "../support.mjs";
 import { read, serving, studio, working } from "./desk.mjs";
@@ -110,6 +110,11 @@ test("an edit from outside is loaded, and one that crosses ours overwrites nothi
     await desk.saved();
     await desk.proven();
     assert.deepEqual(names("outside.jsonl"), ["theirs", "mine"]);
+    const before = read("outside.jsonl");
+    rmSync(inFolder("outside.jsonl"));
+    await page.click("text=Put it back");
+    await sees(page, ".slot", "mine");
+    assert.equal(read("outside.jsonl"), before);
   });
 });
 
@@ -144,7 +149,7 @@ test("a full disk and a stopped server are told, and the work can be taken away"
       await desk.press("Enter", ...Array(6).fill("Control+z"));
       await desk.saved();
       await stop();
-      await sees(page, "#notices", "tilefall studio has stopped");
+      await sees(page, "#notices", "server has stopped");
       await desk.name("rescued");
       await sees(page, "#saving", "Not saved");
       assert.equal(parseSet(readFileSync(await desk.download("text=Download my version"), "utf8"))[0].name, "rescued");

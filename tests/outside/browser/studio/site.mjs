@@ -39,7 +39,7 @@ test("a pack is opened from a file, kept in the browser, and saved to a file", (
     await desk.paste(parseSet(tilefall("generate same --colors 5 --count 1 --seed 1"))[0].board.join("\n"));
     await desk.proven();
     await desk.press("p");
-    await sees(page.frameLocator("#game iframe"), "#level", "Level 4");
+    await sees(page.frameLocator("#game iframe"), "#level h1", "Level 4");
     await page.click("#game .head button");
     await desk.press("n");
     await desk.click(0, 3);

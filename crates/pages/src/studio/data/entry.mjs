@@ -32,7 +32,11 @@ import { areEqual, isBlank, rulesOf } from "./sketch.mjs";
  */
 /** @typedef {{key: number, line?: Line, draft?: Draft}} Entry The key outlasts edits. */
 
-const EDITED_HERE = ["name", "note", "chapter", "locked", "locked_cells"];
+/** The one field of a user's own that changes a figure. */
+export const WIN_RATE = "casual_win_rate";
+/** A new level takes these from its neighbour. */
+const INHERITED = ["chapter", WIN_RATE];
+const EDITED_HERE = ["name", "note", "chapter", "introduces", "locked", "locked_cells"];
 let lastKey = 0;
 
 /** @type {(parts: {line?: Line, draft?: Draft}) => Entry} */
@@ -47,14 +51,24 @@ export const isSound = (line) => Boolean(line?.isCertificate && !line.fault);
 /** @type {(entry: Entry) => Figures | undefined} */
 export const figuresOf = ({ draft, line }) => (draft ? undefined : (line?.figures ?? undefined));
 
+/** @type {(entry: Entry) => boolean} Whether its figures are still to come. */
+export const isUnmeasured = ({ draft, line }) => !draft && isSound(line) && line?.figures === undefined;
+
 /** @type {(entry: Entry) => string} */
 const ownOf = ({ draft, line }) => draft?.own ?? (line?.sketch ? divide(line.text, line.sketch.game).own : "{}");
 
 /** @type {(line?: Line) => string | undefined} */
 export const claimsOf = (line) => (line?.sketch && isSound(line) ? divide(line.text, line.sketch.game).claims : undefined);
 
+/** @type {WeakMap<Line | Draft, Record<string, unknown>>} */
+const parsed = new WeakMap();
+
 /** @type {(entry: Entry, name: string) => unknown} */
-const fieldOf = ({ draft, line }, name) => JSON.parse(draft?.own ?? (line?.sketch ? line.text : "{}"))[name];
+export function fieldOf({ draft, line }, name) {
+  const source = draft ?? (line?.sketch && line);
+  if (source && !parsed.has(source)) parsed.set(source, JSON.parse("own" in source ? source.own : source.text));
+  return source && parsed.get(source)?.[name];
+}
 
 /**
  * @param {Entry} entry
@@ -152,7 +166,11 @@ export function copied(entry) {
 }
 
 /** @param {Entry} entry Whether nothing would be lost with it. */
-export const isUntouched = ({ line, draft }) => !line && draft && isBlank(draft.sketch) && withField(draft.own, "chapter", undefined) === "{}";
+export const isUntouched = ({ line, draft }) => !line && draft && isBlank(draft.sketch) && splitFields(draft.own).every(([name]) => INHERITED.includes(name));
+
+/** @type {(entry: Entry, neighbour: Entry) => Entry} */
+export const settledBeside = (entry, neighbour) =>
+  INHERITED.reduce((heir, name) => annotated(heir, name, fieldOf(heir, name) ?? fieldOf(neighbour, name)), entry);
 
 /**
  * Why the entry's level is not in the set, proven; nothing if it is.

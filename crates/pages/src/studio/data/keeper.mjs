@@ -80,6 +80,11 @@ export class Keeper {
     return this.#stored.version;
   }
 
+  /** Whether the change from elsewhere left no set. */
+  get hasLostItsSet() {
+    return Boolean(this.replaced?.set.length) && this.#stored.files.set.length === 0;
+  }
+
   /** The pack as it is now. */
   get files() {
     return this.#write(this.pack.entries);
@@ -152,6 +157,14 @@ export class Keeper {
     const isNew = !areSameBytes(files.drafts, old.drafts) || !areSameBytes(files.set, old.set);
     this.#stored = { version: isNew ? await this.store.save(files, version) : version, files, entries };
     this.#savedCount = count;
+  }
+
+  /** Writes the set that was lost again, beside the drafts as they are now. */
+  async restore() {
+    await this.#enqueue(async () => {
+      if (this.replaced && this.hasLostItsSet) await this.store.save({ ...this.#stored.files, set: this.replaced.set }, this.#stored.version);
+    });
+    if (!this.trouble) await this.reload(true);
   }
 
   /**

@@ -1,5 +1,5 @@
 // The entries in order, the one that is open, and the history of both.
-import { annotated, newEntry, sketchOf, textOf } from "./entry.mjs";
+import { newEntry, settledBeside, sketchOf } from "./entry.mjs";
 import { BLANKS, noColumns } from "./sketch.mjs";
 
 /** @import { Entry } from "./entry.mjs" */
@@ -101,14 +101,12 @@ export class Pack {
   }
 
   /**
-   * Levels that name no chapter join the one that they are put in.
    * @param {Entry[]} entries
    * @param {number} at
    * @param {number} index The entry to open.
    */
   insert(entries, at = this.index + 1, index = at) {
-    const chapter = textOf(this.entries[Math.max(at - 1, 0)], "chapter");
-    const placed = entries.map((entry) => (chapter && !textOf(entry, "chapter") ? annotated(entry, "chapter", chapter) : entry));
+    const placed = entries.map((entry) => settledBeside(entry, this.entries[Math.max(at - 1, 0)]));
     if (entries.length > 0) this.change(this.entries.slice(0, at).concat(placed, this.entries.slice(at)), index);
   }
 

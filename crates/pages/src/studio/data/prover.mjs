@@ -1,7 +1,7 @@
 // Asks the engine about the open level at once, and about all others in the background.
 // A draft becomes a line of the set here and nowhere else: once the checker has verified it.
 import { causeOf, kindOf } from "../ports.mjs";
-import { claimsOf, isSound, lineText, sketchOf } from "./entry.mjs";
+import { WIN_RATE, claimsOf, fieldOf, isSound, lineText, sketchOf } from "./entry.mjs";
 
 /** @import { Cell, Move } from "../../shared/board.mjs" */
 /** @import { Engine } from "../ports.mjs" */
@@ -11,7 +11,7 @@ import { claimsOf, isSound, lineText, sketchOf } from "./entry.mjs";
 /**
  * What is known of one sketch so far: the results of `studio.inspect`, merged.
  * @typedef {object} Proof
- * @property {"searching" | "unreadable" | "empty" | "unfinished" | "none" | "solved" | "unknown"} state
+ * @property {"searching" | "unreadable" | "empty" | "unfinished" | "still" | "none" | "solved" | "unknown"} state
  * @property {Cell[]} [floating]
  * @property {Cell[]} [runs]
  * @property {number[]} [gaps] Empty columns that a Same Game would close.
@@ -33,7 +33,7 @@ const USUAL_DEPTH = 5;
 const USUAL_SECONDS = 10;
 /** A few tenths of a second. */
 const LINES_AT_ONCE = { mayan: 200, same: 30 };
-const OUTCOMES = { empty: "Empty", unfinished: "Unfinished", none: "No solution", unknown: "Unknown", solved: "Not verified" };
+const OUTCOMES = { empty: "Empty", unfinished: "Unfinished", still: "No move", none: "No solution", unknown: "Unknown", solved: "Not verified" };
 
 export class Prover {
   /** @type {Proof} Always of the open level as it is now. */
@@ -74,8 +74,9 @@ export class Prover {
 
   /** @param {number} moves */
   searchUpTo(moves) {
-    const { draft } = this.pack.entry;
-    this.depth = this.#chosenDepth = moves;
+    const { draft, line } = this.pack.entry;
+    this.#chosenDepth = moves;
+    this.depth = Math.max(moves, (!draft && line?.moves) || 0);
     if (draft) draft.moves = moves;
     this.#restart();
   }
@@ -90,8 +91,7 @@ export class Prover {
     this.#open?.search.abort();
     this.#open = { entry, sketch, search };
     this.proof = { state: sketch ? "searching" : "unreadable" };
-    const depth = entry.draft ? this.depth : Math.max(this.depth, entry.line?.moves ?? 0);
-    this.#examine(entry, { moves: depth, timeLimit: this.seconds }, search.signal, (proof) => {
+    this.#examine(entry, { moves: this.depth, timeLimit: this.seconds }, search.signal, (proof) => {
       this.proof = proof;
       this.onChange();
     });
@@ -109,10 +109,12 @@ export class Prover {
     if (!sketch) return;
     /** @type {Proof} */
     let proof = { state: "searching" };
-    const each = (/** @type {Partial<Proof>} */ part) => show((proof = { ...proof, ...part }));
+    // A Same Game with no move has a true certificate, but is no level.
+    const each = (/** @type {Partial<Proof>} */ part) => show((proof = draft && part.ideas?.[0]?.length === 0 ? { state: "still" } : { ...proof, ...part }));
     try {
       const claims = draft ? draft.claims : claimsOf(line);
-      await this.engine.call("studio.inspect", { sketch, claims, work: draft?.work, ...budget }, { signal, each });
+      const fields = fieldOf(entry, WIN_RATE) === undefined ? undefined : { [WIN_RATE]: fieldOf(entry, WIN_RATE) };
+      await this.engine.call("studio.inspect", { sketch, claims, fields, work: draft?.work, ...budget }, { signal, each });
       const text = draft ? proof.claims && lineText(entry, sketch, proof.claims) : isSound(line) && line?.text;
       if (text && !draft && line?.isVerified) {
         proof = { ...proof, verdict: "verified" };

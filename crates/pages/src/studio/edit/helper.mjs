@@ -1,5 +1,6 @@
 // Asking for nearby boards, and for new levels after the model of this one.
 import { part } from "../../shared/dom.mjs";
+import { STONE } from "../../play/rules.mjs";
 import { define, perform } from "../commands.mjs";
 import { draftOf, locksOf } from "../data/entry.mjs";
 import { colorsOf, fallen, holds, isBlank, ruleOptions } from "../data/sketch.mjs";
@@ -19,9 +20,21 @@ const STEP = 0.05;
 /** For a Same Game that is generated; "Search harder" improves on it. */
 export const QUICK_PAR = 20_000;
 
+/** @param {Sketch} sketch */
+const stonesOf = (sketch) => sketch.columns.flat().filter((content) => content === STONE).length;
+
+/** @type {(theme: string, sketch: Sketch) => string | undefined} Why no search could find it. */
+function obstacleTo(theme, sketch) {
+  if (sketch.game === "same") return undefined;
+  if (theme === "upward" && !sketch.vertical) return "That theme needs a variant with upward swaps.";
+  return theme === "stone" && stonesOf(sketch) === 0 ? "That theme needs a stone, and none is ever added. Paint one first." : undefined;
+}
+
 export class Helper {
   #form = part(document, "#wish", HTMLFormElement);
   #moves = findInput("[name=moves]", this.#form);
+  #theme = findSelect("[name=theme]", this.#form);
+  #idea = findInput("[name=idea]", this.#form);
   #rating = findSelect("[name=rating]", this.#form);
   /** @type {{key: number, sketch?: Sketch, locks: string} | undefined} What the offers are for. */
   #subject;
@@ -42,7 +55,7 @@ export class Helper {
     this.pack = pack;
     this.prover = prover;
     this.offers = new Offers(find("#offers"), engine);
-    addOptions(findSelect("[name=theme]", this.#form), themes);
+    addOptions(this.#theme, themes);
     this.#moves.oninput = () => (this.#hasOwnMoves = true);
     // A number tells of its change only when it loses the focus, which may be to a click on an offer.
     this.#form.onchange = () => JSON.stringify(this.#wish()) !== this.#lastWish && this.#lastAsk?.();
@@ -73,7 +86,8 @@ export class Helper {
       const { sketch } = this.pack;
       if (!sketch || (sketch.game === "mayan" && !this.#form.reportValidity())) return undefined;
       this.#lastWish = JSON.stringify(this.#wish());
-      const ended = search.call(this, sketch);
+      const obstacle = obstacleTo(this.#theme.value, sketch);
+      const ended = obstacle ? this.offers.refuse(obstacle) : search.call(this, sketch);
       // Now, and not as they come: nothing may move under the pointer.
       find("#offers").scrollIntoView({ block: "nearest" });
       return ended;
@@ -82,9 +96,9 @@ export class Helper {
   }
 
   #wish() {
-    const [{ figures }, theme] = [this.prover.proof, findSelect("[name=theme]", this.#form).value];
+    const [{ figures }, theme] = [this.prover.proof, this.#theme.value];
     const where = [
-      findInput("[name=idea]", this.#form).checked && "ideas = 1",
+      this.#idea.checked && "ideas = 1",
       figures && this.#rating.value && `rating ${this.#rating.value} ${(figures.rating + (this.#rating.value === ">" ? STEP : -STEP)).toFixed(3)}`,
       theme && `themes has ${theme}`,
     ];
@@ -100,7 +114,9 @@ export class Helper {
   /** @param {Sketch} sketch */
   #suggest(sketch) {
     const values = { sketch, ...this.#wish(), lock: locksOf(this.pack.entry).filter((cell) => holds(sketch, cell)), count: COUNT };
-    const advice = "Nearest first. Click one to take it.";
+    const [{ figures }, theme] = [this.prover.proof, this.#theme.value];
+    const isMet = figures?.moves === values.moves && !this.#rating.value && (!this.#idea.checked || figures.ideas === 1) && (!theme || figures.themes?.split(" ").includes(theme));
+    const advice = isMet ? "Your board already fits. So do these, nearest first." : "Nearest first. Click one to take it.";
     return this.offers.fill({ call: "studio.suggest", values, count: COUNT, near: values.lock.length > 0 ? sketch : fallen(sketch), advice, take: (offer) => this.#replace(offer) });
   }
 
@@ -113,7 +129,7 @@ export class Helper {
 
   /** @param {Sketch} sketch */
   #outline(sketch) {
-    return this.#generate(sketch, { ...ruleOptions(sketch), ...this.#wish(), outline: fallen(sketch).columns.map((column) => column.length).join() });
+    return this.#generate(sketch, { ...ruleOptions(sketch), ...this.#wish(), stones: stonesOf(sketch) || undefined, outline: fallen(sketch).columns.map((column) => column.length).join() });
   }
 
   /**

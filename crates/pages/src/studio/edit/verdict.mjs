@@ -50,7 +50,7 @@ export class Verdict {
     this.prover = prover;
     this.meanings = meanings;
     const depth = findInput("#depth");
-    depth.onchange = () => depth.reportValidity() && prover.searchUpTo(depth.valueAsNumber);
+    depth.onchange = () => depth.reportValidity() && (prover.searchUpTo(depth.valueAsNumber), (depth.valueAsNumber = prover.depth));
     define("Prove", {
       revert: { label: "Go back to the last proven board", run: () => pack.entry.line?.sketch && pack.put(revised(pack.entry, pack.entry.line.sketch)) },
       withdraw: { label: "Take the level out of the set until it is proven again", run: () => pack.put({ ...pack.entry, line: undefined }) },
@@ -78,6 +78,7 @@ export class Verdict {
       const reason = isSame ? "Paint groups of two or more alike, or paste a grid." : "Paint some blocks, or paste a grid. Three alike in a line vanish, and all must go.";
       return { tone: "calm", headline: "An empty board", reason };
     }
+    if (state === "still") return { tone: "calm", headline: "No move yet", reason: "A move takes a group of two or more alike." };
     if (state === "unfinished") return this.#faults(proof);
     const fault = !draft && line?.fault ? ` The line in the file is false: ${line.fault}.` : "";
     if (state === "none") {

@@ -1,6 +1,6 @@
 // The rating of each level in order. A kind of mark is one path, however many levels have it.
 import { add, part, plural } from "../../shared/dom.mjs";
-import { textOf } from "../data/entry.mjs";
+import { isUnmeasured, textOf } from "../data/entry.mjs";
 import { shape } from "../icons.mjs";
 import { find, oncePerFrame, write } from "../widgets.mjs";
 import { flagsOf } from "./standings.mjs";
@@ -13,7 +13,9 @@ const MARKS = [
   ["dip", (count) => plural(count, "dip"), (it) => it.isDip],
   ["repeat", (count) => plural(count, "repeated pile"), (it) => it.repeats !== undefined],
   ["unproven", (count) => `${count} unproven`, (it) => it.doubt],
-  ["played", (count) => `Bars: who failed, on ${plural(count, "level")}`, (it) => it.played],
+  ["breach", (count) => `${count} at odds with a lesson`, (it) => it.breach],
+  ["lesson", (count) => plural(count, "lesson"), (it) => it.lesson],
+  ["played", () => "Players who failed", (it) => it.played],
 ];
 
 /** In pixels. */
@@ -76,7 +78,8 @@ export class Curve {
     this.#standings = standings;
     this.#figure.classList.toggle("short", standings.length < 3);
     this.#draw();
-    part(this.#figure, "strong").textContent = `Rating of ${plural(standings.length, "level")}`;
+    const waiting = this.pack.entries.filter(isUnmeasured).length;
+    write(part(this.#figure, "strong"), `Rating of ${plural(standings.length, "level")}${waiting > 0 ? ` · measuring ${waiting}…` : ""}`);
     const legend = part(this.#figure, ".legend");
     MARKS.forEach(([kind, words, has], at) => {
       const [button, count] = [legend.children[at] ?? add(legend, "button", "", kind), standings.filter(has).length];
@@ -88,8 +91,8 @@ export class Curve {
 
   #draw() {
     const [svg, standings, { width, height }] = [this.#svg, this.#standings, this.#svg.getBoundingClientRect()];
-    const isLarge = height > 100;
-    const [left, right, top, floor] = isLarge ? [34, 10, 10, height - 36] : [4, 4, 8, height - 12];
+    const [isLarge, hasPlayers] = [height > 100, standings.some((it) => it.played)];
+    const [left, right, top, floor] = isLarge ? [34, hasPlayers ? 44 : 10, 18, height - 36] : [4, 4, 8, height - 12];
     const step = (width - left - right) / Math.max(standings.length, 1);
     const ratings = standings.flatMap(({ rating }) => rating ?? []);
     const low = Math.floor(ratings.reduce((least, it) => Math.min(least, it), ratings[0] ?? 1));
@@ -108,13 +111,33 @@ export class Curve {
     svg.replaceChildren();
     shape(svg, "rect", { class: "open", x: xOf(this.pack.index) - Math.min(Math.max(step, 3), 28) / 2, width: Math.min(Math.max(step, 3), 28), height: floor + 18, rx: 3 });
     if (isLarge) this.#drawAxes({ low, high, left, right: width - right, bottom: height - 4, xOf, yOf });
+    if (isLarge && hasPlayers) [0, 50, 100].forEach((share) => shape(svg, "text", { x: width - 20, y: floor + 4 - (share / 100) * (floor - top) }).append(`${share}%`));
+    this.#drawChapters(floor, isLarge);
     const [r, bar] = [Math.max(1.5, Math.min(isLarge ? 5 : 3, step / 2)), Math.min(step * 0.7, 22)];
     plot("played", (it) => it.played, (_, it, index) => `M${xOf(index) - bar / 2} ${floor}h${bar}v${-Math.max(2, (1 - it.played?.solve_rate) * (floor - top))}h${-bar}z`);
     plot("line", (it) => it.rating !== undefined, (at) => `L${at}`);
     if (step >= 6) plot("points", (it) => it.rating !== undefined, (at) => `M${at}h0`);
-    plot("repeat", MARKS[1][2], (at) => `M${at}m${-r - 1} ${-r - 1}h${2 * r + 2}v${2 * r + 2}h${-2 * r - 2}z`);
+    plot("lesson", (it) => it.lesson && it.rating !== undefined, (at) => `M${at}m${-r} 0a${r} ${r} 0 1 0 0-0.01z`);
+    plot("breach", MARKS[3][2], (at) => `M${at}m0 ${-r * 1.5}l${r * 1.5} ${r * 1.5}l${-r * 1.5} ${r * 1.5}l${-r * 1.5} ${-r * 1.5}z`);
+    plot("repeat", (it) => it.repeats !== undefined && it.rating !== undefined, (at) => `M${at}m${-r - 1} ${-r - 1}h${2 * r + 2}v${2 * r + 2}h${-2 * r - 2}z`);
     plot("dip", MARKS[0][2], (at) => `M${at}m${-r} ${-r * 0.8}h${2 * r}l${-r} ${r * 1.9}z`);
     plot("unproven", MARKS[2][2], (at) => `M${at}m${-r * 0.8} ${-r * 0.8}l${r * 1.6} ${r * 1.6}m0 ${-r * 1.6}l${-r * 1.6} ${r * 1.6}`);
+  }
+
+  /**
+   * @param {number} floor
+   * @param {boolean} hasNames
+   */
+  #drawChapters(floor, hasNames) {
+    const [{ left, step }, standings] = [this.#scale, this.#standings];
+    const starts = standings.flatMap((it, index) => (it.opens ? [index] : []));
+    starts.forEach((start, at) => {
+      const [x, room] = [left + start * step, ((starts[at + 1] ?? standings.length) - start) * step];
+      if (room < 2 * LEAST_STEP) return;
+      shape(this.#svg, "path", { class: "border", d: `M${x} 0V${floor}` });
+      // An inner picture cuts off a name that is too long.
+      if (hasNames) shape(shape(this.#svg, "svg", { x: x + 5, width: room - 6, height: 16 }), "text", { class: "chapter", y: 11 }).append(standings[start].opens);
+    });
   }
 
   /** @param {{low: number, high: number, left: number, right: number, bottom: number, xOf: (index: number) => number, yOf: (rating: number) => number}} frame */

@@ -4,7 +4,7 @@ import { attempt, define, isForAField } from "../commands.mjs";
 import { annotated, copied, draftOf, isUntouched, newEntry, textOf } from "../data/entry.mjs";
 import { readLines } from "../data/keeper.mjs";
 import { SetFile } from "../data/setfile.mjs";
-import { BLANKS, drawing, isBlank, moved } from "../data/sketch.mjs";
+import { BLANKS, drawing, isBlank, moved, sizeOf } from "../data/sketch.mjs";
 import { causeOf } from "../ports.mjs";
 import { chooseFiles, decode, findDialog, sentence, toast } from "../widgets.mjs";
 
@@ -33,6 +33,10 @@ async function levelsIn(text, open, engine) {
   if (/^\s*{/m.test(text)) {
     const { entries } = new SetFile(new TextEncoder().encode(text));
     const lines = await readLines(engine, entries.flatMap(({ line }) => line ?? []));
+    // A level line that states no rules, and does not fit the classic board, has those of the open level.
+    const loose = lines.filter(({ sketch, text }) => !sketch && open.game === "mayan" && /^{.*}$/.test(text) && !/"(format|size|variant|vertical)"/.test(text));
+    const rules = `{"size":"${sizeOf(open)}","vertical":${open.vertical},`;
+    await readLines(engine, loose.map((line) => Object.assign(line, { text: rules + line.text.slice(1) })));
     const bad = lines.findIndex((line) => !line.sketch);
     if (bad >= 0) throw new Error(`level ${bad + 1}: ${lines[bad].fault}`);
     return entries.flatMap(copied);

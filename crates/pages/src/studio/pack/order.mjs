@@ -75,11 +75,12 @@ export class OrderDialog {
 
   #find() {
     const [{ game }, count] = [this.#model, this.#input("count").valueAsNumber];
+    if (game === "mayan" && this.#theme.value === "upward" && !this.#model.vertical) return this.offers.refuse("That theme needs a variant with upward swaps.");
     /** @type {(name: string) => string | undefined} */
     const given = (name) => this.#input(name).value.trim() || undefined;
     const band = [given("least") && `rating >= ${given("least")}`, given("most") && `rating <= ${given("most")}`];
     const wishes = game === "mayan" ? [this.#theme.value && `themes has ${this.#theme.value}`, this.#input("idea").checked && "ideas = 1"] : [];
-    const own = game === "mayan" ? { moves: given("moves"), stones: given("stones") } : { size: given("size"), par: QUICK_PAR };
+    const own = game === "mayan" ? { moves: given("moves"), stones: given("stones") ?? (this.#theme.value === "stone" ? "1..2" : undefined) } : { size: given("size"), par: QUICK_PAR };
     const values = { game, ...ruleOptions(this.#model), ...own, style: "crafted", colors: given("colors"), where: [...band, ...wishes].filter(Boolean) };
     return this.offers.fill({
       call: "generate",

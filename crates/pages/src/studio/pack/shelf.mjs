@@ -4,7 +4,7 @@ import { keyName, perform } from "../commands.mjs";
 import { figuresOf, isUntouched, sketchOf, textOf } from "../data/entry.mjs";
 import { summary } from "../offers.mjs";
 import { drawThumbnail } from "../thumbnail.mjs";
-import { find } from "../widgets.mjs";
+import { find, write } from "../widgets.mjs";
 import { flagsOf } from "./standings.mjs";
 
 /** @import { Entry } from "../data/entry.mjs" */
@@ -149,6 +149,7 @@ export class Shelf {
   /** @returns {Card} */
   #newCard() {
     const element = Object.assign(add(this.#floor, "div", "", "slot"), { role: "option", draggable: true });
+    add(element, "p", "", "chapter");
     const card = add(element, "div", "", "card");
     add(card, "canvas");
     add(card, "div", "", "words");
@@ -169,7 +170,7 @@ export class Shelf {
     if (card.sketch !== sketch) drawThumbnail(part(element, "canvas", HTMLCanvasElement), (card.sketch = sketch));
     const [name, flags, state] = [textOf(entry, "name"), flagsOf(standing), standing.doubt ?? (figures ? summary(figures) : "…")];
     const [isOpen, count] = [index === this.pack.index, this.#standings.length];
-    const words = [index, isOpen, count, flags, state, name].join();
+    const words = [index, isOpen, count, flags, state, standing.opens, name].join();
     if (words === card.words) return;
     card.words = words;
     Object.assign(element, { ariaSelected: String(isOpen), ariaPosInSet: index + 1, ariaSetSize: count });
@@ -180,7 +181,8 @@ export class Shelf {
     add(title, "b", String(index + 1));
     title.append(` ${name}`);
     add(box, "p", state, standing.doubt && (!entry.draft || entry.draft.outcome) && !isUntouched(entry) ? "unproven" : "faint");
-    const corner = add(box, "p", "", "flags");
-    flags.forEach(([kind, text]) => add(corner, "span", text, kind));
+    const marks = Object.assign(add(box, "p", "", "flags"), { title: flags.map(([, text]) => text).join(", ") });
+    flags.forEach(([kind, text]) => add(marks, "span", text, kind));
+    write(part(element, ".chapter"), standing.opens);
   }
 }
