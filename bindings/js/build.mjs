@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { WEIGHTS } from "./lib/binary.js";
-import { numbered, split } from "./tools/split.mjs";
+import { numbered, split, withoutSearches } from "./tools/split.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96";
@@ -61,16 +61,29 @@ const wasmOpt = join(tools, "node_modules/binaryen/bin/wasm-opt");
 // npm runs this script with its own settings in the environment, which another npm must not inherit.
 const plain = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_config_(dry_run|json|global|omit)$/.test(name)));
 if (!existsSync(wasmOpt) && !succeeds("npm", ["install", "--silent", "--prefix", tools, `binaryen@${BINARYEN}`], plain)) process.exit(1);
-const [built, sorted] = ["tilefall_wasm.wasm", "sorted.wasm"].map((name) => join(targetFolder, TARGET, "wasm", name));
-writeFileSync(sorted, numbered(readFileSync(built)));
+
+/**
+ * @param {Uint8Array} module
+ * @param {string[]} passes
+ */
+function binaryen(module, ...passes) {
+  const features = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "multivalue", "reference-types"];
+  const file = join(targetFolder, TARGET, "wasm/draft.wasm");
+  writeFileSync(file, module);
+  const words = [wasmOpt, file, "--debuginfo", ...features.map((it) => `--enable-${it}`), ...passes, "-o", file];
+  if (!succeeds(process.execPath, words)) process.exit(1);
+  return readFileSync(file);
+}
+
+const built = readFileSync(join(targetFolder, TARGET, "wasm/tilefall_wasm.wasm"));
 // Binaryen's other passes take half a minute, and leave code that compresses no better.
-const passes = ["--remove-unused-names", "--remove-unused-brs", "--merge-blocks", "--reorder-locals", "--reorder-functions-by-name"];
-const features = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "multivalue", "reference-types"].map((it) => `--enable-${it}`);
-if (!succeeds(process.execPath, [wasmOpt, sorted, "--debuginfo", ...features, ...passes, "-o", sorted])) process.exit(1);
+const tidying = ["--remove-unused-names", "--remove-unused-brs", "--merge-blocks", "--reorder-locals"];
+const whole = binaryen(numbered(built), ...tidying, "--reorder-functions-by-name");
+const rest = binaryen(withoutSearches(whole), "--remove-unused-module-elements");
 
 const out = resolve(values.out ?? join(here, "dist"));
 const weights = WEIGHTS.map((name) => readFileSync(join(root, "crates/solver/src/same/evaluation/weights", name)));
-const { core, network } = split(readFileSync(sorted), weights);
+const { core, network } = split(whole, rest, weights);
 cpSync(join(here, "lib"), out, { recursive: true });
 for (const [name, bytes] of Object.entries({ "tilefall.wasm": core, "network.bin": network })) {
   writeFileSync(join(out, name), bytes);

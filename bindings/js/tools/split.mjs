@@ -36,11 +36,23 @@ export function numbered(module) {
 }
 
 /**
+ * The module with traps for its searches, from which Binaryen can drop what only they call.
+ * @param {Uint8Array<ArrayBuffer>} module
+ */
+export function withoutSearches(module) {
+  const functions = functionsOf(module);
+  const trapped = withBodies(module, (body, index) => (isOfSearch(functions[index]) ? TRAP : body));
+  return renamed(trapped, functions.map((it) => it.name));
+}
+
+/**
  * @param {Uint8Array<ArrayBuffer>} module With its functions' names.
+ * @param {Uint8Array<ArrayBuffer>} rest What Binaryen left of `withoutSearches`.
  * @param {Uint8Array[]} weights
  */
-export function split(module, weights) {
-  const moved = functionsOf(module).map((it) => (isOfSearch(it) ? it.body : new Uint8Array()));
+export function split(module, rest, weights) {
+  const staying = new Set(functionsOf(rest).map((it) => it.name));
+  const moved = functionsOf(module).map((it) => (isOfSearch(it) || !staying.has(it.name) ? it.body : new Uint8Array()));
   const core = withBodies(module, (body, index) => (moved[index].length > 0 ? TRAP : body));
   return { core, network: packRuns([new TextEncoder().encode(fingerprint(core)), ...weights, packRuns(moved)]) };
 }

@@ -142,7 +142,8 @@ impl<L: Layout, C: MayanCpu> Position<L, C> {
     }
 
     /// The distinct moves of a board that is not cleared.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn distinct(self) -> Moves<L> {
         let up = if self.is_vertical() { self.differs(1).any() } else { Cells::NONE };
         Moves::new(self.differs(L::STRIDE).any(), up) & self.swaps() | self.drags()

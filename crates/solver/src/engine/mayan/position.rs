@@ -170,7 +170,8 @@ impl<L: Layout, C: MayanCpu> Position<L, C> {
     }
 
     /// Moves a block or stone to the empty cell on top of another column. Those above it fall.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(super) fn drag(self, from: u32, to: u32) -> Self {
         let column = L::upward(from);
         let above = column & (column << 1);
