@@ -10,7 +10,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-
 import tilefall
 
 ROUNDS = 5

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import * as api from "tilefall";
 import { flags } from "./command.mjs";
 
-const ROUNDS = 3;
+const ROUNDS = 2;
 await api.init();
 
 function ours(work) {
@@ -46,10 +46,10 @@ function hints(variant) {
 
 ["classic", "move-the-box"].forEach(hints);
 for (const [game, order] of [
-  ["mayan", { moves: 5, count: 500 }],
-  ["mayan", { moves: 4, count: 150, variant: "move-the-box" }],
-  ["mayan", { moves: 3, count: 20, style: "crafted" }],
-  ["same", { count: 300, clearable: true }],
+  ["mayan", { moves: 5, count: 1500 }],
+  ["mayan", { moves: 4, count: 1000, variant: "move-the-box" }],
+  ["mayan", { moves: 3, count: 99, style: "crafted" }],
+  ["same", { count: 40, par: 20000 }],
   ["same", { count: 3, colors: 5, par: 200000 }],
 ]) {
   const make = () => [...api.generate(game, { ...order, seed: 1 })];

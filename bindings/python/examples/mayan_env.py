@@ -5,10 +5,9 @@ from typing import Any
 
 import gymnasium as gym
 import numpy as np
+import tilefall
 from gymnasium.utils.env_checker import check_env
 from numpy.typing import NDArray
-
-import tilefall
 
 Board = NDArray[np.int8]
 Info = dict[str, Any]
@@ -46,8 +45,9 @@ if __name__ == "__main__":
     check_env(env, skip_render_check=True)
     won = 0.0
     for _ in range(1000):
-        (_, info), is_over = env.reset(), False
+        info, is_over = env.reset()[1], False
         while not is_over:
-            _, reward, is_over, _, info = env.step(env.action_space.sample(info["action_mask"]))
+            action = env.action_space.sample(info["action_mask"])
+            _board, reward, is_over, _is_cut, info = env.step(action)
             won += float(reward)
     print(f"Random play won {won:.0f} of 1000 puzzles")

@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 import pytest
-from support import GAP
-
 import tilefall
+from support import GAP
 
 
 def columns(level: tilefall.Level) -> list[list[int]]:

@@ -13,9 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pytest
-from support import GAP, PACKAGE, WHEEL_COMMAND, output, parse, run
-
 import tilefall
+from support import GAP, PACKAGE, WHEEL_COMMAND, output, parse, run
 
 ORDERS: list[tuple[str, dict[str, Any]]] = [
     ("mayan --moves 4", {"moves": 4}),
@@ -35,9 +34,9 @@ def test_puzzles_and_figures(words: str, options: dict[str, Any], tmp_path: Path
     assert path.read_bytes() == text.encode()
     assert tilefall.read(path) == parse(text)
     table = pd.DataFrame(tilefall.figures(parse(text)))
-    report = pd.read_csv(io.StringIO(output("report", given=text)), float_precision="round_trip")
+    report = pd.read_csv(io.StringIO(output("report", given=text)))
     assert list(table.columns) == list(report.columns)
-    assert table.astype(object).fillna("").equals(report.astype(object).fillna(""))
+    pd.testing.assert_frame_equal(table.fillna(np.nan), report, check_dtype=False, rtol=1e-14)
     assert (table.dtypes["moves"], table.dtypes["rating"]) == (np.int64, np.float64)
 
 

@@ -67,5 +67,7 @@ class Batch:
         array = np.asarray(values)
         if array.shape != (self._length,) or array.dtype.kind not in kinds:
             found = f"{array.dtype} of shape {array.shape}"
-            raise ValueError(f"`{name}` needs one {noun} for each of {len(self)} boards, not {found}")
+            raise ValueError(
+                f"`{name}` needs one {noun} for each of {len(self)} boards, not {found}"
+            )
         return array
