@@ -26,10 +26,10 @@ fn unpacked() -> Vec<u8> {
     let (of_tallies, kinds) = packed.split_at(2 * TALLIES);
     let kinds: &[[[u8; 8]; TABLE_COUNT]] = kinds.as_chunks().0.as_chunks().0;
     let mut entries = Vec::with_capacity(TALLIES * TABLE_COUNT);
-    for moves in 0..TABLE_COUNT {
+    (0..TABLE_COUNT).for_each(|moves| {
         let entry = |&kind| kinds[usize::from(u16::from_le_bytes(kind))][moves];
         entries.extend(of_tallies.as_chunks().0.iter().map(entry));
-    }
+    });
     entries.into_flattened()
 }
 

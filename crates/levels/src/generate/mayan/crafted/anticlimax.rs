@@ -26,7 +26,7 @@ impl<'a, L: Searchable> Anticlimax<'a, L> {
     }
 
     /// Whether one is close to the turns, in some order.
-    pub(super) fn is_at_hand(mut self) -> Result<bool, OutOfBudget> {
+    pub(super) fn lurks_nearby(mut self) -> Result<bool, OutOfBudget> {
         self.reorder(self.start, 0, &mut FxHashSet::default())
     }
 

@@ -36,7 +36,7 @@ impl Trial<'_> {
         if self.is_crafted
             && moves > 1
             && (is_whole && !tempts(position, turns[0])
-                || Anticlimax::new(position, turns, self.solver).is_at_hand()?)
+                || Anticlimax::new(position, turns, self.solver).lurks_nearby()?)
         {
             return Ok(None);
         }
