@@ -3,6 +3,7 @@
 // It needs `tilefall` and `chromium` on PATH, and playwright-core on NODE_PATH.
 import { writeFileSync } from "node:fs";
 import process from "node:process";
+import { loadavg } from "node:os";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import { inFolder, parseSet, tilefall } from "../../tests/outside/browser/support.mjs";
@@ -15,7 +16,7 @@ const quantile = (times, share) => times.toSorted((a, b) => a - b)[Math.ceil(sha
 function report(what, times, baseline) {
   const [median, high, most] = [0.5, 0.95, 1].map((share) => quantile(times, share).toFixed(1));
   const ratio = baseline ? `, ${(quantile(baseline, 0.5) / median).toFixed(1)} times as fast as the commands` : "";
-  console.log(`${what}: ${times.length} times, median ${median} ms, 95% within ${high} ms, at most ${most} ms${ratio}`);
+  console.log(`${what}: ${times.length} times, median ${median} ms, 95% within ${high} ms, at most ${most} ms${ratio} (load ${loadavg()[0].toFixed(1)})`);
 }
 
 /** The milliseconds from a key until the page holds `selector`. */

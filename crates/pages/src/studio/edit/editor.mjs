@@ -231,10 +231,12 @@ export class Editor {
     if (!sketch) return this.draw();
     this.canvas.draw((this.#shown = sketch));
     if (changed.length > 0) (this.canvas.view.spotlight(changed), this.canvas.view.mark(changed));
+    find("aside").classList.add("previewing");
     find("#tip").textContent = "A preview. Nothing changes until you click it.";
   }
 
   draw() {
+    find("aside").classList.remove("previewing");
     const { sketch, entry } = this.pack;
     if (!sketch || this.replay.isShown) return;
     if (sketch.game === "same" && (this.#brush === STONE || this.#brush > LIMITS.same.colors)) this.#brush = 1;

@@ -107,6 +107,6 @@ export class Replay {
     if (!move) return `${game === "same" && board.flat().length > 0 ? "Over" : "Cleared"} in ${plural(count, "move")}. Esc goes back to drawing.`;
     const [[x, y, g], start] = [move, `Move ${states.length} of ${count}:`];
     if (game === "mayan") return `${start} the ${tileName(board[x][y])} at ${x + FIRST_LABEL.mayan},${y + FIRST_LABEL.mayan} goes ${WAYS[g]}.`;
-    return `${start} a group of ${clusterAt(board, move).length}. ${plural(states.reduce((sum, state) => sum + state.points, 0), "point")} so far.`;
+    return `${start} a group of ${clusterAt(board, move).length}, after ${plural(states.reduce((sum, state) => sum + state.points, 0), "point")}.`;
   }
 }
