@@ -77,7 +77,7 @@ function binaryen(module, ...passes) {
 
 const built = readFileSync(join(targetFolder, TARGET, "wasm/tilefall_wasm.wasm"));
 // Binaryen's other passes take half a minute, and leave code that compresses no better.
-const tidying = ["--remove-unused-names", "--remove-unused-brs", "--merge-blocks", "--reorder-locals"];
+const tidying = ["--dae", "--vacuum", "--remove-unused-module-elements", "--remove-unused-names", "--remove-unused-brs", "--merge-blocks", "--reorder-locals"];
 const whole = binaryen(numbered(built), ...tidying, "--reorder-functions-by-name");
 const rest = binaryen(withoutSearches(whole), "--remove-unused-module-elements");
 

@@ -20,19 +20,22 @@ const SEARCH = new RegExp(
 );
 /** The compiler merges equal small functions, so their names say little about who calls them. */
 const LEAST_BYTES = 200;
+/** These checks still stop the call, but each place need not pass its line and its numbers. */
+const ROUTINE_PANIC = /4core.*(panic_bounds_check|panic_const|slice_index_fail|len_mismatch_fail|6option13unwrap_failed)/;
 const TRAP = Uint8Array.of(0, 0x00, 0x0b);
 
 /** @param {{ name: string, body: Uint8Array }} it */
 const isOfSearch = ({ name, body }) => body.length >= LEAST_BYTES && SEARCH.test(name);
 
 /**
- * The module, with names that sort in the order that compresses best.
+ * The module without the messages of routine panics, and with names that sort in the order that compresses best.
  * @param {Uint8Array<ArrayBuffer>} module
  */
 export function numbered(module) {
   const functions = functionsOf(module);
   const order = likeAfterLike(functions.map((it) => (isOfSearch(it) ? TRAP : it.body)));
-  return renamed(module, functions.map(({ name }, number) => `f${String(order.indexOf(number)).padStart(6, "0")}.${name}`));
+  const terse = withBodies(module, (body, index) => (ROUTINE_PANIC.test(functions[index].name) ? TRAP : body));
+  return renamed(terse, functions.map(({ name }, number) => `f${String(order.indexOf(number)).padStart(6, "0")}.${name}`));
 }
 
 /**
