@@ -26,6 +26,7 @@ import { addOptions, find, notice, oncePerFrame, toast, write } from "./widgets.
 /** @typedef {{meanings: Record<string, string>, themes: string[], scorings: string[], penalties: string[]}} Words */
 
 const PACK_MILLISECONDS = 100;
+const PLACE_MILLISECONDS = 1000;
 const { dataset } = document.body;
 const focusView = () => (dataset.view === "pack" ? find("#shelf") : /** @type {SVGElement} */ (document.querySelector("#board"))).focus();
 
@@ -115,7 +116,7 @@ export async function start(engine, store) {
     "other-view": { label: "Level or pack", keys: ["K"], run: () => turnTo(dataset.view === "pack" ? "level" : "pack") },
     keys: { label: "All keys", keys: ["?"], run: showKeys },
   });
-  pack.watch((change) => change === "edit" && toast(""));
+  pack.watch((change) => (change === "edit" || change === "load") && toast(""));
   keeper.onChange = () => showSaving(keeper);
   addEventListener("beforeunload", (event) => keeper.hasUnsavedEdits && event.preventDefault());
   try {
@@ -123,6 +124,11 @@ export async function start(engine, store) {
     buildLevelView(pack, prover, engine, words);
     buildPackView(pack, prover, engine, words);
     await keeper.start();
+    // A reload comes back to the level that was open.
+    pack.select(Number(history.state) || 0);
+    const keepPlace = () => history.state !== pack.index && history.replaceState(pack.index, "");
+    setInterval(keepPlace, PLACE_MILLISECONDS);
+    addEventListener("beforeunload", keepPlace);
     listenToKeys();
     document.body.ariaBusy = null;
   } catch (error) {

@@ -47,6 +47,8 @@ const engine = {
   },
 };
 
+/** As of the last transaction. */
+let isInAFile = true;
 /** @type {Promise<IDBDatabase>} */
 const database = new Promise((resolve, reject) => {
   const request = indexedDB.open("tilefall-studio");
@@ -69,7 +71,7 @@ async function transact(change) {
     if (work !== old) shelf.put(work, KEY);
   };
   return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(work);
+    transaction.oncomplete = () => ((isInAFile = work.isInAFile), resolve(work));
     transaction.onabort = () => reject(new Failure("refused", `This browser does not keep the work (${transaction.error?.name})`));
   });
 }
@@ -79,7 +81,9 @@ const present = new Promise((resolve) => navigator.locks?.request(KEY, { mode: "
 
 /** @type {Store} */
 const store = {
-  savedWords: "Kept in this browser",
+  get savedWords() {
+    return isInAFile ? "Kept in this browser" : "Kept in this browser, in no file yet";
+  },
   load: () => transact(),
   async save(files, version) {
     let isCurrent = false;
@@ -100,7 +104,7 @@ const keeper = await start(engine, store);
 
 /** @param {Files & {name: string}} pack It takes the place of the one that is open. */
 async function switchTo(pack) {
-  const { isInAFile, name } = await transact();
+  const { name } = await transact();
   if ((!isInAFile || keeper.hasUnsavedEdits) && !confirm(`${name} has changes that are in no file. Drop them?`)) return;
   await transact(({ version }) => ({ ...pack, version: version + 1, isInAFile: true }));
   await keeper.reload(false);
@@ -113,6 +117,7 @@ async function openFiles() {
   if (sets.length > 1 || drafts.length > 1) throw new Error("choose one set, and its .drafts file if it has one");
   const [name, set] = [sets[0]?.name ?? drafts[0].name.replace(/\.drafts$/, ""), sets[0]?.bytes ?? NEW_PACK.set];
   const hasPuzzles = new SetFile(set).entries.some(({ line }) => /^{./.test(line?.text ?? ""));
+  if (decode(set).includes("\0")) throw new Error(`${name} is not text`);
   if (!hasPuzzles && /^\s*(?!#|\/\/)\S/m.test(decode(set))) throw new Error(`${name} is no set. In the pack, "Add from file" reads drawn grids`);
   await switchTo({ name, set, drafts: drafts[0]?.bytes ?? NEW_PACK.drafts });
 }

@@ -26,6 +26,9 @@ test("a pack is opened from a file, kept in the browser, and saved to a file", (
   working(address, async (desk, page) => {
     const before = `\ufeff# mine\r\n${tilefall("generate mayan --moves 2 --count 2 --seed 1").replaceAll("\n", "\r\n")}`;
     writeFileSync(inFolder("mine.jsonl"), before);
+    writeFileSync(inFolder("picture.png"), "\x89PNG\0\n{x}\n");
+    await desk.choose("#open-file", ["picture.png"]);
+    await sees(page, "#toast", "picture.png is not text");
     await desk.choose("#open-file", ["mine.jsonl"]);
     await sees(page, "#file", "mine.jsonl");
     await desk.press("]", "n");
@@ -46,6 +49,8 @@ test("a pack is opened from a file, kept in the browser, and saved to a file", (
     await desk.saved();
     await page.reload();
     await sees(page, ".slot[data-index='4']", "Unfinished");
+    await sees(page, "#number", "5");
+    await sees(page, "#saving", "in no file yet");
     const second = await page.context().newPage();
     await second.goto(address);
     await sees(page, "#notices", "also open in another tab");
