@@ -43,6 +43,40 @@ export class TilefallError extends Error {
 const isIterable = (value) => typeof value === "object" && value !== null && Symbol.iterator in value;
 
 /**
+ * Runs `work`, which gets one of the package's files or reads it.
+ * @template T
+ * @param {string} what
+ * @param {() => T} work
+ */
+export function loading(what, work) {
+  /** @param {any} cause */
+  const fail = (cause) => {
+    throw new TilefallError("load", `${what} could not be loaded: ${cause.message}`);
+  };
+  try {
+    const result = work();
+    return /** @type {T} */ (result instanceof Promise ? result.catch(fail) : result);
+  } catch (cause) {
+    return fail(cause);
+  }
+}
+
+/**
+ * The levels in a set's text. What is none stays text, for the call to refuse.
+ * @param {string} text
+ */
+function linesOf(text) {
+  const lines = text.split(/[\r\n]+/).map((line) => line.trim());
+  return lines.filter((line) => !/^($|#|\/\/)/.test(line)).map((line) => {
+    try {
+      return decode(line);
+    } catch {
+      return line;
+    }
+  });
+}
+
+/**
  * A call's arguments by name. Any but the first may also be given among the options.
  * @param {Name} name
  * @param {unknown[]} values
@@ -61,6 +95,7 @@ export function named(name, values) {
   const all = { ...(hasOptions ? last : {}), ...Object.fromEntries(given) };
   // It is drawn here, so that an order that has to start again has the same puzzles.
   if (name === "generate") all.seed ??= Math.floor(Math.random() * 2 ** 48);
+  if (typeof all.like === "string") all.like = linesOf(all.like);
   return all;
 }
 

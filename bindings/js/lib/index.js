@@ -1,5 +1,5 @@
 // The calls, on the caller's own thread. `index.d.ts` documents them.
-import { TilefallError, decode, encode, named } from "./data.js";
+import { TilefallError, decode, encode, loading, named } from "./data.js";
 import { Library } from "./library.js";
 import { blockingLoader, load } from "./platform.js";
 import { prepare } from "./sources.js";
@@ -28,7 +28,7 @@ export default init;
 /** @type {Declared["loadNetwork"]} */
 export async function loadNetwork() {
   const { library, network } = ready();
-  if (!library.isComplete) library.addNetwork(await load(network));
+  if (!library.isComplete) library.addNetwork(await loading("network.bin", () => load(network)));
 }
 
 /**

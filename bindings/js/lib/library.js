@@ -1,5 +1,6 @@
 // Calls on a machine, which is replaced when it breaks or lacks Same Game's network.
 import { complete } from "./binary.js";
+import { loading } from "./data.js";
 import { Machine } from "./machine.js";
 
 /** @typedef {import("./machine.js").Sink} Sink */
@@ -37,7 +38,7 @@ export class Library {
   /** @param {Uint8Array} [network] */
   addNetwork(network) {
     if (this.isComplete) return;
-    const { module, weights } = complete(this.#core, network ?? this.#loadNetwork());
+    const { module, weights } = loading("network.bin", () => complete(this.#core, network ?? this.#loadNetwork()));
     this.#parts = [new WebAssembly.Module(module), weights];
     this.#machine = new Machine(...this.#parts);
   }

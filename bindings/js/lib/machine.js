@@ -39,7 +39,8 @@ export class Machine {
       give: (at, length) => this.#sink(text(at, length)),
       fail: (at, length) => {
         const [kind, ...words] = text(at, length).split(" ");
-        this.#failure = new TilefallError(/** @type {any} */ (kind), words.join(" "));
+        const inCamelCase = (/** @type {string} */ flags) => flags.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+        this.#failure = new TilefallError(/** @type {any} */ (kind), words.join(" ").replace(/; the options are .*/, inCamelCase));
       },
       send_weights: (at, length) => {
         const bytes = weights?.get(text(at, length));

@@ -1,4 +1,5 @@
 // The package's two binary files. Bundlers find and copy them by these very expressions.
+import { loading } from "./data.js";
 import { isNode, load } from "./platform.js";
 
 /** @param {string | URL | ArrayBuffer | Uint8Array} source */
@@ -20,7 +21,7 @@ export async function prepare({ wasm, network = new URL("./network.bin", import.
       usual = undefined;
       throw error;
     });
-  const core = await (wasm ? compile(wasm) : (usual ??= compileUsual()));
+  const core = await loading("tilefall.wasm", () => (wasm ? compile(wasm) : (usual ??= compileUsual())));
   // A worker would count a relative address from its own.
   return { core, network: String(isNode ? network : new URL(network, globalThis.location?.href)) };
 }

@@ -14,7 +14,8 @@ export type Move = MayanMove | SameMove;
 export interface Level {
   board: readonly (readonly number[])[] | readonly string[];
   game?: Game | (string & {});
-  [field: string]: unknown;
+  /** With `unknown`, a game's own interface would be refused. */
+  [field: string]: any;
 }
 
 export interface MayanPuzzle extends Level {
@@ -88,11 +89,13 @@ export interface Limits {
   timeLimit?: number;
   /** The cap on search tables, in MiB; 256 by default. */
   memory?: number;
+  /** It has no effect here: a call uses one. */
+  threads?: number;
 }
 
 export interface Rules {
   variant?: string;
-  size?: string;
+  size?: string | readonly [string, string];
   vertical?: boolean;
   scoring?: string;
   bonus?: number;
@@ -166,5 +169,5 @@ export interface Sources {
   network?: string | URL;
 }
 
-/** `budget` is for work, memory, and a generator that gave up. `internal` is a fault of tilefall's. */
-export type FailureKind = "input" | "timeout" | "interrupted" | "budget" | "internal";
+/** `budget` is for work, memory, and a generator that gave up. `load` is for the package's files. `internal` is a fault of tilefall's. */
+export type FailureKind = "input" | "timeout" | "interrupted" | "budget" | "load" | "internal";

@@ -3,7 +3,7 @@ import type * as T from "./types.js";
 export type * from "./types.js";
 export { TilefallError } from "./index.js";
 
-/** Aborting `signal` ends the call at once, with an `AbortError`. */
+/** Aborting `signal` ends the call at once, with an `AbortError`, or a `TimeoutError` for `AbortSignal.timeout`. */
 type Cancellable<Options> = Options & { signal?: AbortSignal };
 
 /** The package's calls in a worker of their own, one after another. It needs no `init`. */
@@ -21,6 +21,7 @@ export class Engine {
   /** Likewise. */
   suggest(level: T.Level, options?: Cancellable<T.SuggestOptions>): AsyncGenerator<T.MayanPuzzle, void, undefined>;
   suggest(level: T.Level, moves: number, options?: Cancellable<T.SuggestOptions>): AsyncGenerator<T.MayanPuzzle, void, undefined>;
+  suggest(level: T.Level, moves: number, where?: T.Where, lock?: T.Lock, count?: number, options?: Cancellable<T.LevelOptions>): AsyncGenerator<T.MayanPuzzle, void, undefined>;
 
   certify(level: T.Level, moves: number, options?: Cancellable<T.LevelOptions>): Promise<T.MayanPuzzle | null>;
   certify(level: T.Level, options?: Cancellable<T.MovesOptions>): Promise<T.Puzzle | null>;
@@ -32,6 +33,8 @@ export class Engine {
   hint(level: T.Level, options?: Cancellable<T.HintOptions>): Promise<T.Move | null>;
   optimize(level: T.Level, options?: Cancellable<T.OptimizeOptions>): Promise<T.SamePuzzle>;
   svg(level: T.Level, options?: Cancellable<T.LevelOptions>): Promise<string>;
+  read(text: string): Promise<T.Puzzle[]>;
+  write(puzzles: Iterable<T.Level>): Promise<string>;
 
   /** Any call by name, on its arguments by name or their JSON. With `raw`, results stay JSON text. */
   call(name: string, values: Record<string, unknown> | string, options?: Cancellable<{ raw?: boolean }>): AsyncGenerator<any, void, undefined>;

@@ -47,9 +47,8 @@ class Job {
 
 const cancelled = () => new TilefallError("interrupted", "interrupted");
 
-/** A signal's own reason is passed on, such as that of `AbortSignal.timeout`. */
 const reasonOf = (/** @type {AbortSignal | undefined} */ signal) =>
-  signal?.reason && signal.reason.name !== "AbortError" ? signal.reason : cancelled();
+  signal?.reason?.name === "TimeoutError" ? new TilefallError("timeout", "the time limit ran out") : cancelled();
 
 export class Engine {
   #sources;
@@ -187,6 +186,12 @@ export class Engine {
   generate = (/** @type {unknown[]} */ ...values) => this.#stream("generate", values);
   suggest = (/** @type {unknown[]} */ ...values) => this.#stream("suggest", values);
   figures = (/** @type {unknown[]} */ ...values) => this.#all("figures", values);
+  read = (/** @type {string} */ text) => this.#all("read", [text]);
+  write = async (/** @type {Iterable<unknown>} */ puzzles) => {
+    let text = "";
+    for await (const line of this.call("write", { puzzles }, { raw: true })) text += `${line}\n`;
+    return text;
+  };
   certify = this.#one("certify");
   verify = this.#one("verify");
   moves = this.#one("moves");

@@ -62,6 +62,7 @@ test("single levels", () => {
   assert.equal(api.svg(puzzle), tilefall("export --format svg -o -", api.write([puzzle])));
   assert.deepEqual([api.hint(GAP, 1), api.hint(GAP, { moves: 1 }), api.hint(GAP, 0)], [[3, 0, -1], [3, 0, -1], null]);
   assert.deepEqual(api.suggest(GAP, 2, "ideas = 1", [[0, 0]], 2).map((it) => it.moves), [2, 2]);
+  assert.deepEqual([...api.generate("mayan", 1, 1, { like: api.write([puzzle]) })], [...api.generate("mayan", 1, 1, { like: [puzzle] })]);
   const [board] = api.generate("same", 1, 1, { size: "9x7" });
   assert.equal(api.write([api.optimize(board, { work: 9000, seed: 3 })]), tilefall("optimize --work 9000 --seed 3", api.write([board])));
 });
@@ -74,6 +75,7 @@ test("orders are lazy, and may be interleaved", () => {
 
 test("each way to fail is told apart", () => {
   assert.throws(() => api.generate("mayan", { moves: 99, count: 1 }), { kind: "input", message: /must be 1 to 30/ });
+  assert.throws(() => api.generate("same", { count: 1, colours: 3 }), /exclude, .*timeLimit/);
   assert.throws(() => api.generate("same", 1, NaN), { kind: "input", message: /'NaN' for '--seed'/ });
   assert.throws(() => [...api.generate("mayan", { ...ENDLESS, timeLimit: 0.05 })], { kind: "timeout", name: "TimeoutError" });
   assert.throws(() => [...api.generate("mayan", { moves: 1, count: 9, candidates: 1 })], { kind: "budget" });
@@ -95,6 +97,9 @@ test("the worker cancels a search, and goes on with the next", async () => {
   const waiting = [1, 2].map(() => assert.rejects(engine.optimize(board, { seconds: 600 }), { name: "AbortError" }));
   engine.cancel();
   await Promise.all(waiting);
+  await assert.rejects(engine.optimize(board, { seconds: 600, signal: AbortSignal.timeout(50) }), { kind: "timeout" });
+  assert.deepEqual(await engine.read(await engine.write([board])), [board]);
+  await assert.rejects(new Engine({ wasm: "adapter.mjs" }).moves(GAP), { kind: "load" });
   await assert.rejects(engine.moves({ board: [] }), { kind: "input" });
   assert.equal((await engine.call("hint", { level: GAP, moves: 1 }, { raw: true }).next()).value, "[3,0,-1]");
 });
@@ -106,7 +111,7 @@ test("only a Same Game search needs the network", async () => {
     assert.equal(api.verify(puzzle).verdict, "verified");
     assert.equal(api.certify(puzzle).id, puzzle.id);
     assert.ok(api.moves(api.play(puzzle, puzzle.solution[0])));
-    if (game === "same") assert.throws(() => api.hint(puzzle), /no-such-file/);
+    if (game === "same") assert.throws(() => api.hint(puzzle), { kind: "load", message: /no-such-file/ });
     else assert.ok(api.hint(puzzle) && api.figures([puzzle]) && api.svg(puzzle) && api.suggest(puzzle, { moves: 2, count: 1 }));
   }
   await api.init({ network: "adapter.mjs" });

@@ -14,6 +14,12 @@ for await (const board of new Engine().generate("same", { count: 1, signal: Abor
   board.board[0].toLowerCase();
 }
 
+interface Mine {
+  board: number[][];
+  name: string;
+}
+export const help = (level: Mine) => hint(level, 3);
+
 // @ts-expect-error There may be no hint.
 play(puzzle, hint(puzzle, 3));
 // @ts-expect-error Options are in camelCase.

@@ -14,11 +14,17 @@ create_exception!(
     "Work or memory ran out, or the generator gave up. This says nothing about the puzzle."
 );
 
+/// What comes before a list of flags, which Python spells its own way.
+const OPTIONS: &str = "; the options are ";
+
 pub fn raise(failure: impl Into<Failure>) -> PyErr {
     let failure = failure.into();
     let message = failure.to_string();
     match failure {
-        Failure::Input(_) => PyValueError::new_err(message),
+        Failure::Input(_) => PyValueError::new_err(match message.split_once(OPTIONS) {
+            Some((start, flags)) => format!("{start}{OPTIONS}{}", flags.replace('-', "_")),
+            None => message,
+        }),
         Failure::Timeout => PyTimeoutError::new_err(message),
         Failure::Interrupted => PyInterruptedError::new_err(message),
         Failure::Budget(_) => BudgetError::new_err(message),

@@ -1,5 +1,6 @@
 """`Batch` plays as `play` does, which the fuzzer checks."""
 
+import copy
 from typing import Any
 
 import numpy as np
@@ -54,6 +55,21 @@ def test_same_game_rewards_add_up_to_the_score() -> None:
     actions = [batch.actions.tolist().index(move) for move in puzzle["solution"]]
     assert not puzzle["cleared"]
     assert sum(batch.step([action])[0][0] for action in actions) == puzzle["score"]
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("mayan", {"moves": 2, "variant": "move-the-box", "stones": 1}), ("same", {"scoring": "n"})],
+)
+def test_a_copy_goes_its_own_way(game: str, options: dict[str, Any]) -> None:
+    puzzle = next(tilefall.generate(game, 1, 1, **options))
+    batch = tilefall.Batch([puzzle])
+    twin, move = copy.deepcopy(batch), puzzle["solution"][0]
+    twin.step([twin.actions.tolist().index(move)])
+    assert twin.level(0).items() <= tilefall.play(puzzle, move).items()
+    assert batch.level(0)["board"] == puzzle["board"]
+    twin.reset([0])
+    assert twin.level(0) == batch.level(0)
 
 
 def test_mistakes() -> None:

@@ -82,6 +82,21 @@ def test_single_levels() -> None:
     assert tilefall.optimize(board, work=9000, seed=3) == json.loads(best)
 
 
+def test_puzzles_come_back_from_a_table() -> None:
+    puzzles = [
+        next(tilefall.generate("mayan", 1, 1, moves=2, variant=it)) for it in (None, "panel")
+    ]
+    puzzles[0]["name"] = 'a "NaN'
+    table = pd.DataFrame(puzzles)
+    records: Any = table.to_dict("records")
+    assert tilefall.figures(records) == tilefall.figures(puzzles)
+    row: Any = table.iloc[0]
+    assert tilefall.hint(row, row["moves"] * 1.0) == puzzles[0]["solution"][0]
+    misspelt: dict[str, Any] = {"colours": 3}
+    with pytest.raises(ValueError, match="exclude, .*time_limit"):
+        tilefall.generate("same", 1, **misspelt)
+
+
 def test_exclude_takes_files_and_puzzles(tmp_path: Path) -> None:
     old = list(tilefall.generate("mayan", 5, 1, moves=2))
     tilefall.write(old, path := tmp_path / "old.jsonl")

@@ -28,7 +28,7 @@ pub(crate) fn moves(mut request: Request, results: &mut Results) -> Result<(), F
     Ok(results.give(Value::from(moves))?)
 }
 
-/// The reply states its rules, so it is the level for the next move.
+/// The reply states its rules and the moves that are left, so it is the level for the next move.
 pub(crate) fn play(mut request: Request, results: &mut Results) -> Result<(), Failure> {
     let given = request.flags.raw("move").ok_or_else(|| Error::invalid("'move' is required"))?;
     let whole = |it: &Value| it.as_f64().filter(|it| it.fract() == 0.0).map(|it| it as i64);
@@ -54,7 +54,12 @@ pub(crate) fn play(mut request: Request, results: &mut Results) -> Result<(), Fa
         let total = line.field("total").as_ref().and_then(whole);
         entry.map(|entry| click(backend, &entry, numbers, total))
     };
-    Ok(results.give(reply.transpose()?.unwrap_or_else(|| after_the_end(&line)))?)
+    let mut reply = reply.transpose()?.unwrap_or_else(|| after_the_end(&line));
+    let moves = line.field("moves").as_ref().and_then(whole).filter(|_| line.game == Game::Mayan);
+    if let Some(moves) = moves {
+        reply["moves"] = (moves.max(0) - i64::from(reply["illegal"].is_null())).max(0).into();
+    }
+    Ok(results.give(reply)?)
 }
 
 fn drag(backend: Backend, board: &Board, numbers @ [x, y, g]: [i64; 3]) -> Result<Value> {

@@ -54,7 +54,9 @@ impl<'a> Request<'a> {
 
     /// A set that is given as a list of its lines, as one line, or as its text. Errors name the
     /// argument and the place in it. `None` if it is missing, or an empty list.
-    pub fn optional_set(&mut self, name: &str) -> Result<Option<Input>> {
+    pub fn optional_set(&mut self, name: &'static str) -> Result<Option<Input>> {
+        // Asking puts it among the options that a message lists.
+        self.flags.raw(name);
         let Some(json) = self.lines.remove(name).map(RawValue::get) else { return Ok(None) };
         let text = if let Ok(text) = serde_json::from_str::<String>(json) {
             text
@@ -74,7 +76,7 @@ impl<'a> Request<'a> {
     }
 
     /// The same for an argument that must be there.
-    pub fn set(&mut self, name: &str) -> Result<Option<Input>> {
+    pub fn set(&mut self, name: &'static str) -> Result<Option<Input>> {
         if self.lines.contains_key(name) { self.optional_set(name) } else { Err(missing(name)) }
     }
 

@@ -42,6 +42,7 @@ fn hints_lead_through_replies_to_a_cleared_board() {
                 assert!(one("moves", json!({"level": level})).as_array().unwrap().contains(&step));
                 level = one("play", json!({"level": level, "move": step}));
                 assert_eq!(level["cleared"], left == 1);
+                assert_eq!(level["moves"], left - 1);
                 assert_eq!(level["stages"].as_array().unwrap().last(), Some(&level["board"]));
             }
             assert_eq!(one("moves", json!({"level": level})), json!([]));

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -28,10 +29,40 @@ class Batch:
     def __init__(self, levels: Iterable[Level], **options: Unpack[LevelOptions]) -> None:
         arguments = [encode(options, level=level) for level in levels]
         self._boards, self._length = _native.Boards(arguments), len(arguments)
+        self._arguments = arguments
         self.actions = np.array(self._boards.actions, np.int64)
 
     def __len__(self) -> int:
         return self._length
+
+    def copy(self) -> Batch:
+        """A batch that goes on from here by itself, as a tree search needs."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _boards=self._boards.copy(), actions=self.actions.copy())
+        return twin
+
+    def __copy__(self) -> Batch:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Batch:
+        return self.copy()
+
+    def level(self, index: int) -> dict[str, Any]:
+        """A board as it stands, with its rules, for `hint`, `svg` and the other calls."""
+        board = self.boards[index]
+        if self.actions.shape[1] == 3:
+            return {
+                "game": "mayan",
+                "size": "x".join(map(str, board.shape)),
+                "vertical": bool((self.actions[:, 2] == 2).any()),
+                "board": [column[column != 0].tolist() for column in board],
+            }
+        # A reply states the scoring as the engine has read it.
+        start = json.loads(self._arguments[index])
+        reply = json.loads(_native.call("play", encode(start, move=[1, 1])))
+        rules = {name: reply[name] for name in ("scoring", "bonus", "penalty") if name in reply}
+        rows = ["".join(".RGBYMCOPW"[color] for color in row) for row in board.T[::-1]]
+        return {"game": "same", **rules, "board": rows}
 
     @property
     def boards(self) -> NDArray[np.int8]:
@@ -59,8 +90,11 @@ class Batch:
         return rewards, np.frombuffer(self._boards.over(), np.bool_)
 
     def reset(self, which: ArrayLike | None = None) -> None:
-        """Starts again the boards for which `which` is true, or all."""
-        flags = np.ones(self._length, np.bool_) if which is None else which
+        """Starts again the boards that `which` marks or numbers, or all."""
+        flags = np.ones(self._length, np.bool_) if which is None else np.asarray(which)
+        if flags.dtype.kind in "iu" or flags.size == 0:
+            numbers, flags = flags.astype(np.int64), np.zeros(self._length, np.bool_)
+            flags[numbers] = True
         self._boards.reset(self._one_each("which", flags, "b", "boolean").tobytes())
 
     def _one_each(self, name: str, values: ArrayLike, kinds: str, noun: str) -> NDArray[np.generic]:

@@ -1,17 +1,23 @@
 """Python's values to the calls' JSON, and back."""
 
 import json
+import math
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, cast
 
 from . import _native
 
 
 def _plain(value: object) -> object:
-    """What JSON can hold of NumPy's values, and of other mappings and iterables."""
+    """What JSON can hold of NumPy's and pandas' values, and of other mappings and iterables."""
     if isinstance(value, Mapping):
         return dict(value)
+    if type(value).__name__ == "NAType":
+        return None
+    if hasattr(value, "to_dict") and "board" in getattr(value, "index", ()):
+        return value.to_dict()
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, os.PathLike):
@@ -22,13 +28,22 @@ def _plain(value: object) -> object:
     raise ValueError(f"a value of type {type(value).__name__} is not plain data")
 
 
-_ENCODER = json.JSONEncoder(
-    ensure_ascii=False, allow_nan=False, separators=(",", ":"), default=_plain
-)
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_plain)
+_STRING_OR_NAN = re.compile(r'("(?:[^"\\]|\\.)*")|NaN')
+
+
+def _option(value: object) -> object:
+    """A table makes 3.0 of 3. What JSON has no number for is refused by its flag's reader."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return str(value)
+    is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
+    return int(cast(float, value)) if is_whole else value
 
 
 def encode(options: Mapping[str, object], /, **arguments: object) -> str:
-    return _ENCODER.encode({**options, **arguments})
+    text = _ENCODER.encode({name: _option(it) for name, it in {**options, **arguments}.items()})
+    # NaN is a table's missing cell, which the readers know as null.
+    return _STRING_OR_NAN.sub(lambda it: it[1] or "null", text) if "NaN" in text else text
 
 
 def results(stream: _native.Stream) -> Iterator[Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, SupportsIndex, cast
 
 from . import _native
 from ._bridge import encode, lazily, search
@@ -39,8 +39,8 @@ class Svg(str):
 
 def generate(
     game: str,
-    count: int | None = None,
-    seed: int | str | None = None,
+    count: SupportsIndex | None = None,
+    seed: SupportsIndex | str | None = None,
     **options: Unpack[GenerateOptions],
 ) -> Iterator[Puzzle]:
     """The puzzles of `tilefall generate`, made on all cores as they are asked for.
@@ -60,7 +60,7 @@ def generate(
 
 
 def certify(
-    level: Level, moves: int | None = None, **options: Unpack[LevelOptions]
+    level: Level, moves: SupportsIndex | None = None, **options: Unpack[LevelOptions]
 ) -> Puzzle | None:
     """The level's puzzle, or None if no solution has at most `moves` moves.
 
@@ -93,7 +93,9 @@ def play(level: Level, move: Sequence[int], **options: Unpack[LevelOptions]) -> 
     return cast(dict[str, Any], json.loads(reply))
 
 
-def hint(level: Level, moves: int | None = None, **options: Unpack[HintOptions]) -> Move | None:
+def hint(
+    level: Level, moves: SupportsIndex | None = None, **options: Unpack[HintOptions]
+) -> Move | None:
     """A move that begins a shortest solution of at most `moves` moves, or None if there is none.
 
     In Same Game it is the first move of the best game that `work` finds.
@@ -103,10 +105,10 @@ def hint(level: Level, moves: int | None = None, **options: Unpack[HintOptions])
 
 def suggest(
     level: Level,
-    moves: int | None = None,
+    moves: SupportsIndex | None = None,
     where: str | Sequence[str] | None = None,
     lock: Iterable[Sequence[int] | str] | None = None,
-    count: int | None = None,
+    count: SupportsIndex | None = None,
     **options: Unpack[LevelOptions],
 ) -> list[Puzzle]:
     """Up to `count` Mayan puzzles near the level, nearest first.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, SupportsFloat, TypeAlias, TypedDict
 
 Level: TypeAlias = Mapping[str, Any]
 """A `board`, its rules if they are not the classic ones, and any fields of your own."""
@@ -12,7 +12,7 @@ Move: TypeAlias = list[int]
 """`[x, y, g]` in Mayan, and `[row, column]` in Same Game."""
 
 File: TypeAlias = str | PathLike[str]
-Range: TypeAlias = float | str | Sequence[float]
+Range: TypeAlias = SupportsFloat | str | Sequence[SupportsFloat]
 Sets: TypeAlias = File | Iterable[File | Level]
 
 
@@ -30,7 +30,7 @@ class Limits(TypedDict, total=False):
 
 class Rules(Limits, total=False):
     variant: str | None
-    size: str | None
+    size: str | tuple[str, str] | None
     vertical: bool | None
     scoring: str | None
     bonus: int | None

@@ -3,6 +3,8 @@
 mod mayan;
 mod same;
 
+use std::sync::Arc;
+
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -35,13 +37,14 @@ trait Rules: Send + Sync + 'static {
 }
 
 struct Games<R: Rules> {
-    rules: R,
-    starts: Vec<R::State>,
+    rules: Arc<R>,
+    starts: Arc<[R::State]>,
     states: Vec<R::State>,
 }
 
 /// [`Games`] of any rules.
 trait AnyGames: Send + Sync {
+    fn copy(&self) -> Box<dyn AnyGames>;
     fn step(&mut self, actions: &mut dyn Iterator<Item = usize>) -> Vec<u8>;
     fn reset(&mut self, which: &[u8]);
     fn cells(&self) -> Vec<u8>;
@@ -59,6 +62,11 @@ impl<R: Rules> Games<R> {
 }
 
 impl<R: Rules> AnyGames for Games<R> {
+    fn copy(&self) -> Box<dyn AnyGames> {
+        let (rules, starts) = (self.rules.clone(), self.starts.clone());
+        Box::new(Self { rules, starts, states: self.states.clone() })
+    }
+
     fn step(&mut self, actions: &mut dyn Iterator<Item = usize>) -> Vec<u8> {
         let mut rewards = Vec::with_capacity(4 * self.states.len());
         for (state, action) in self.states.iter_mut().zip(actions) {
@@ -68,7 +76,7 @@ impl<R: Rules> AnyGames for Games<R> {
     }
 
     fn reset(&mut self, which: &[u8]) {
-        let boards = self.states.iter_mut().zip(&self.starts).zip(which);
+        let boards = self.states.iter_mut().zip(&*self.starts).zip(which);
         boards.filter(|(_, flag)| **flag != 0).for_each(|((it, start), _)| it.clone_from(start));
     }
 
@@ -103,7 +111,15 @@ pub struct Boards {
 impl Boards {
     fn of<R: Rules>(rules: R, starts: Vec<R::State>) -> Self {
         let (size, actions) = (rules.size(), rules.actions());
-        Self { games: Box::new(Games { rules, states: starts.clone(), starts }), size, actions }
+        Self {
+            games: Box::new(Games {
+                rules: rules.into(),
+                states: starts.clone(),
+                starts: starts.into(),
+            }),
+            size,
+            actions,
+        }
     }
 
     fn read(levels: &[String]) -> Result<Self> {
@@ -159,6 +175,10 @@ impl Boards {
     #[new]
     fn new(py: Python<'_>, levels: Vec<String>) -> PyResult<Self> {
         py.detach(|| contained(|| Self::read(&levels).map_err(raise)))
+    }
+
+    fn copy(&self) -> Self {
+        Self { games: self.games.copy(), size: self.size, actions: self.actions.clone() }
     }
 
     /// From 64-bit actions to 32-bit rewards.
