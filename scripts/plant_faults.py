@@ -63,10 +63,10 @@ def planted_sources() -> dict[str, str]:
 
 
 def plant(copy: Path) -> None:
-    for folder in ["src", "crates", "benches", "examples", "fuzz/src", "fuzz/fuzz_targets"]:
-        shutil.copytree(ROOT / folder, copy / folder, dirs_exist_ok=True, copy_function=shutil.copy)
-    for name in ["Cargo.toml", "Cargo.lock", "fuzz/Cargo.toml", "fuzz/Cargo.lock"]:
-        shutil.copy(ROOT / name, copy / name)
+    tracked = subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True)
+    for file in tracked.splitlines():
+        (copy / file).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / file, copy / file)
     for file, source in planted_sources().items():
         (copy / file).write_text(source)
 
