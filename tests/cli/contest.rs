@@ -35,6 +35,10 @@ fn twenty_mayan_tests_catch_every_known_fault_and_the_editorial() {
         "long cascade",
         "run of five",
         "worst case",
+        "all but the left column",
+        "all but the right column",
+        "off the left edge",
+        "off the right edge",
     ] {
         assert!(manifest.iter().any(|case| case["covers"].contains(kind)), "{kind}");
     }

@@ -23,10 +23,12 @@ pub enum Fault {
     // Never tries a move.
     NeverLeft,
     NoTopRowMove,
+    Skips(Act),
     SkipsAt(Act, usize, usize),
     SkipsInColumn(Act, usize),
     SkipsInRow(Act, usize),
-    SkipsInTurn(Act, usize),
+    SkipsLanding(Act, usize),
+    SkipsSequel(Sequel),
     // Does not see a run, or three cells of one, or spares a block of one.
     MissesRun(Run),
     MissesThree(Run),
@@ -38,10 +40,15 @@ pub enum Fault {
     MissesColor(u8),
     MissesInTurn(usize),
     MissesCrossAt(usize, usize),
+    // Takes a move for a quiet one unless it makes a run at the cells that it touched, or below a row.
+    LooksOnlyAtMove,
+    LooksOnlyBelow(usize),
     SparesCell(usize, usize),
     OnlyThree(Axis),
     // Takes a cell that is in no run.
     ClearsCell(usize, usize),
+    // Follows a line past its end, into the start of the next.
+    Wraps(Axis),
     // Empties each run as soon as it is seen: those along one axis first, or else cell by cell.
     ClearsAsItScans(Option<Axis>),
     // Clears and falls in the wrong order.
@@ -83,8 +90,21 @@ impl Fault {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Act {
     Swap,
+    /// A swap of one colour, which only spends a move.
+    Idle,
     DragRight,
     DragLeft,
+}
+
+/// Where a move lies, seen from the one before. Programs prune by this.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Sequel {
+    SameCell,
+    /// Another cell of the same two columns.
+    SameColumns,
+    /// In neither of its columns.
+    FurtherLeft,
+    FurtherRight,
 }
 
 /// How many moves an answer has, for a given n.

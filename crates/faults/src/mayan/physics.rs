@@ -54,6 +54,10 @@ pub fn play<const W: usize, const H: usize>(
         if *grid == before {
             return;
         }
+        if stage == 1 && is_overlooked(&before, grid, step, strikes) {
+            *grid = before;
+            return;
+        }
         fall(grid, turn, |rows| Fault::ShortFall { rows }, strikes);
         let (mut left, mut right, mut bottom, mut top) = (W, 0, H, 0);
         for x in (0..W).filter(|&x| grid[x] != before[x]) {
@@ -68,6 +72,43 @@ pub fn play<const W: usize, const H: usize>(
             || left == right && strikes(Fault::StopsIfAllInColumn(left))
         {
             return;
+        }
+    }
+}
+
+/// Whether the first runs of a move, which are gone `after` it, lie where the program does not look.
+fn is_overlooked<const W: usize, const H: usize>(
+    before: &Grid<W, H>,
+    after: &Grid<W, H>,
+    step: Move,
+    strikes: &mut impl FnMut(Fault) -> bool,
+) -> bool {
+    let (is_gone, (to_x, to_y)) = (|x: usize, y: usize| before[x][y] != after[x][y], step.target());
+    let landing = (0..=to_y).rfind(|&y| before[to_x][y] != 0).unwrap_or(0);
+    let lowest = (0..H).find(|&y| (0..W).any(|x| is_gone(x, y))).unwrap_or(0);
+    !is_gone(step.x(), step.y()) && !is_gone(to_x, landing) && strikes(Fault::LooksOnlyAtMove)
+        || (1..=lowest).any(|row| strikes(Fault::LooksOnlyBelow(row)))
+}
+
+/// Clears threes that run off the top of a column or the right of a row, as an array's layout joins them.
+fn clear_wrapped<const W: usize, const H: usize>(
+    before: &Grid<W, H>,
+    grid: &mut Grid<W, H>,
+    strikes: &mut impl FnMut(Fault) -> bool,
+) {
+    for (axis, lines, length) in [(Axis::Column, W, H), (Axis::Row, H, W)] {
+        let cell = |line, along| if axis == Axis::Row { (along, line) } else { (line, along) };
+        let content = |(x, y): (usize, usize)| before[x][y];
+        for line in 1..lines {
+            let (end, start) = (cell(line - 1, length - 1), cell(line, 0));
+            if !is_block(content(end)) || content(end) != content(start) {
+                continue;
+            }
+            for third in [cell(line - 1, length - 2), cell(line, 1)] {
+                if content(third) == content(end) && strikes(Fault::Wraps(axis)) {
+                    [end, start, third].into_iter().for_each(|(x, y)| grid[x][y] = 0);
+                }
+            }
         }
     }
 }
@@ -106,6 +147,7 @@ fn clear<const W: usize, const H: usize>(
             }
         }
     }
+    clear_wrapped(&before, grid, strikes);
 }
 
 fn fall<const W: usize, const H: usize>(

@@ -29,6 +29,22 @@ pub(super) fn solvable(
     Ok(board.and_then(|board| Puzzle::new(board, moves).ok()))
 }
 
+/// A solvable board with one more block at a wall, and one more move.
+pub(super) fn with_strays(
+    most_moves: usize,
+    dice: &mut Dice,
+    solver: &mut Solver,
+) -> Searched<Option<Puzzle>> {
+    let Some(puzzle) = solvable(size_between(6, 20, dice), false, most_moves - 1, dice, solver)?
+    else {
+        return Ok(None);
+    };
+    let mut columns: Vec<Vec<u8>> = puzzle.board().columns().map(Vec::from).collect();
+    let (colors, wall) = (columns.concat(), &mut columns[dice.below(2) * (WIDTH - 1)]);
+    wall.insert(dice.between(0, wall.len()), colors[dice.below(colors.len())]);
+    Ok(Board::new(&columns).and_then(|board| Puzzle::new(board, puzzle.moves() + 1)).ok())
+}
+
 /// Nothing ends the search early on these, and counting colours prunes little.
 pub(super) fn crowded(moves: usize, dice: &mut Dice) -> Option<Puzzle> {
     let size = Stock { blocks: dice.between(30, 33), colors: dice.between(5, 6) };

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use tilefall_faults::mayan::{Act, Axis, Fault, Run};
-use tilefall_model::mayan::{HEIGHT, MAX_COLORS, WIDTH};
+use tilefall_faults::mayan::{Act, Axis, Fault, Run, Sequel};
+use tilefall_model::mayan::{HEIGHT, MAX_COLORS, Move, WIDTH};
 
 use super::CONTEST_MOVES;
 use crate::mutants::{BROAD, MIDDLING, NARROW};
@@ -15,6 +15,14 @@ use crate::mutants::{BROAD, MIDDLING, NARROW};
 pub(super) struct Turn {
     pub(super) number: usize,
     pub(super) of: usize,
+    pub(super) next: Option<Move>,
+}
+
+impl Turn {
+    /// The first of `moves`, with which an answer of `of` moves ends.
+    pub(super) fn starting(moves: &[Move], of: usize) -> Self {
+        Self { number: of + 1 - moves.len(), of, next: moves.get(1).copied() }
+    }
 }
 
 /// The moves in which a mutant is wrong. Programs often treat the last one or two apart, for speed.
@@ -78,6 +86,16 @@ impl Catalogue {
 /// is one in the last move, and those at the walls and the floor are at every depth.
 fn by_depth(fault: Fault) -> Vec<(When, u64)> {
     use Fault::*;
+    let in_turns = |last| (1..=last).map(When::InTurn).chain([When::WithMovesLeft(2)]);
+    match fault {
+        // A wasted move is never the last.
+        Skips(Act::Idle) => return in_turns(CONTEST_MOVES - 1).map(|it| (it, BROAD)).collect(),
+        Skips(_) => return in_turns(CONTEST_MOVES).chain([LAST]).map(|it| (it, BROAD)).collect(),
+        SkipsInColumn(Act::Idle, _) | SkipsInRow(Act::Idle, _) => return Vec::new(),
+        // It is told of the earlier move, so the second of these is about the last.
+        SkipsSequel(_) => return vec![(When::InTurn(1), BROAD), (When::WithMovesLeft(2), BROAD)],
+        _ => {}
+    }
     let is_wall = |x| x == 0 || x + 1 == WIDTH;
     let is_at_edge = match fault {
         SkipsInColumn(Act::DragLeft, x) => is_wall(x) || is_wall(x - 1),
@@ -88,9 +106,10 @@ fn by_depth(fault: Fault) -> Vec<(When, u64)> {
         _ => false,
     };
     let in_last = match fault {
-        SkipsInColumn(..) => Some(BROAD),
+        SkipsInColumn(..) | LooksOnlyAtMove => Some(BROAD),
         _ if is_at_edge => Some(BROAD),
         SkipsInRow(..)
+        | LooksOnlyBelow(_)
         | MissesAlong(..)
         | MissesAlongInCascade(..)
         | MissesFrom(..)
@@ -101,11 +120,12 @@ fn by_depth(fault: Fault) -> Vec<(When, u64)> {
         | ShortFall { .. }
         | StopsAfterStage(_)
         | StopsIfAllInColumn(_) => Some(MIDDLING),
-        SkipsAt(..) | MissesThree(_) | SparesCell(..) | NoFallAt(..) => Some(NARROW),
+        SkipsAt(..) | SkipsLanding(..) | MissesThree(_) | SparesCell(..) | NoFallAt(..) => {
+            Some(NARROW)
+        }
         _ => None,
     };
-    let others = (1..=CONTEST_MOVES).map(When::InTurn).chain([When::WithMovesLeft(2)]);
-    let others = others.filter(|_| is_at_edge).map(|when| (when, MIDDLING / 2));
+    let others = in_turns(CONTEST_MOVES).filter(|_| is_at_edge).map(|when| (when, MIDDLING / 2));
     others.chain(in_last.map(|weight| (LAST, weight))).collect()
 }
 
@@ -130,7 +150,7 @@ fn faults() -> Faults {
     let (turns, colors) = (1..=CONTEST_MOVES, 1..=MAX_COLORS as u8);
     all.add(
         BROAD,
-        turns.clone().flat_map(|turn| [FailsForMoves(turn), MissesInTurn(turn), StopsInTurn(turn)]),
+        turns.flat_map(|turn| [FailsForMoves(turn), MissesInTurn(turn), StopsInTurn(turn)]),
     );
     for color in colors {
         all.add(BROAD, [MissesColor(color)]);
@@ -149,8 +169,17 @@ fn faults() -> Faults {
         }
         all.add(BROAD, columns.map(|x| SkipsInColumn(act, x)));
         all.add(BROAD, (0..HEIGHT).map(|y| SkipsInRow(act, y)));
-        all.add(BROAD, turns.clone().map(|turn| SkipsInTurn(act, turn)));
+        all.add(BROAD, [Skips(act)]);
+        all.add(BROAD, (0..HEIGHT).filter(|_| act != Act::Swap).map(|y| SkipsLanding(act, y)));
     }
+    all.add(BROAD, [Skips(Act::Idle), SkipsInRow(Act::Idle, 0), SkipsInColumn(Act::Idle, 0)]);
+    all.add(2 * MIDDLING, (1..HEIGHT).map(|y| SkipsInRow(Act::Idle, y)));
+    all.add(2 * MIDDLING, (1..WIDTH - 1).map(|x| SkipsInColumn(Act::Idle, x)));
+    let sequels =
+        [Sequel::SameCell, Sequel::SameColumns, Sequel::FurtherLeft, Sequel::FurtherRight];
+    all.add(BROAD, sequels.map(SkipsSequel));
+    all.add(BROAD, [LooksOnlyAtMove, Wraps(Axis::Row), Wraps(Axis::Column)]);
+    all.add(MIDDLING, (1..HEIGHT).map(LooksOnlyBelow));
     for (axis, lines, room) in [(Axis::Row, HEIGHT, WIDTH), (Axis::Column, WIDTH, HEIGHT)] {
         all.add(BROAD, (0..lines).map(|number| MissesAlong(axis, number)));
         // Nothing falls into the top row.

@@ -3,6 +3,8 @@
 use tilefall_faults::mayan::{Axis, Fault, Length, Order};
 use tilefall_model::mayan::HEIGHT;
 
+pub(super) const TOP_ROW: Fault = Fault::MissesAlong(Axis::Row, HEIGHT - 1);
+
 /// What is a fault under some rules is right under others. Those with no witness are left out.
 pub(super) const FAULTS: &[(&str, Fault)] = &[
     // These two come first, so that a second fault is laid over them.
@@ -25,6 +27,7 @@ pub(super) const FAULTS: &[(&str, Fault)] = &[
     ("prunes colours whose count is not a multiple of three", Fault::WantsMultiplesOfThree),
     ("cannot handle colour 10", Fault::NineColors),
     ("does not read the 0 after a column of seven", Fault::SkipsZeroAfterSeven),
+    ("misses horizontal runs in the top row", TOP_ROW),
     ("misses vertical runs in the top row", Fault::MissesColumnsFromRow(HEIGHT - 3)),
     ("misses vertical runs in the top two rows", Fault::MissesColumnsFromRow(HEIGHT - 4)),
     ("misses crosses by clearing rows first", Fault::ClearsAsItScans(Some(Axis::Row))),

@@ -25,7 +25,7 @@ use tilefall_solver::mayan::Solver;
 
 use self::boards::{size_between, solvable};
 use self::breadth::{CELLS, KINDS, Kind};
-use self::faults::{FAULTS, WITNESSES};
+use self::faults::{FAULTS, TOP_ROW, WITNESSES};
 use self::faulty::Faulty;
 use super::problem::{self, Aim, Problem, Searched, solver_for_thread};
 
@@ -87,6 +87,14 @@ impl Problem for Mayan {
             _ if on_top => size_between(24, CELLS - 2, dice),
             (_, Some(Kind::Slow)) => return Ok(boards::crowded(self.most_moves, dice)),
             (_, Some(Kind::OneRow)) => return Ok(boards::one_row(self.most_moves, dice)),
+            (_, Some(Kind::WayOff(_))) => {
+                return boards::with_strays(self.most_moves, dice, solver);
+            }
+            // It takes four full columns, which not one draw in a thousand has, so it has the last witness.
+            (Some(TOP_ROW), _) => {
+                return Ok(self.witnesses.last().and_then(|it| boards::disguised(it, dice)));
+            }
+            (_, Some(Kind::LeftAlone(_))) => size_between(6, 15, dice),
             (_, Some(Kind::TenColors)) | (Some(Fault::NineColors), _) => {
                 Stock { blocks: dice.between(30, 33), colors: MAX_COLORS }
             }
@@ -106,7 +114,7 @@ impl Problem for Mayan {
         for &aim in aims {
             let serves = match aim.checked_sub(self.faults.len()) {
                 None => self.faulty(&[aim]).is_caught(puzzle, &answer, solver)?,
-                Some(kind) => self.kinds[kind].1.describes(puzzle, &answer, shortest),
+                Some(kind) => self.kinds[kind].1.describes(puzzle, &answer, shortest, solver)?,
             };
             served.extend(serves.then_some(aim));
         }

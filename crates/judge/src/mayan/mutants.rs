@@ -1,7 +1,7 @@
 //! Which Mayan mutants an answer catches, or one move of it.
 
 use rustc_hash::FxHashMap;
-use tilefall_faults::mayan::{Act, Fault, play};
+use tilefall_faults::mayan::{Act, Fault, Sequel, play};
 use tilefall_model::mayan::{Heading, Move, Puzzle, WIDTH};
 
 use super::catalogue::{MUTANTS, Turn};
@@ -40,8 +40,9 @@ impl Wanted {
     }
 
     /// The worth of those that would not try a move.
-    pub(super) fn for_trying(&self, step: Move, is_into_gap: bool) -> u64 {
-        skips(step, is_into_gap, self.turn).iter().filter_map(|fault| self.worth.get(fault)).sum()
+    pub(super) fn for_trying(&self, step: Move, target_height: usize) -> u64 {
+        let skips = skips(step, target_height, false, self.turn);
+        skips.filter_map(|fault| self.worth.get(&fault)).sum()
     }
 
     /// The worth of those that a move shows, if that is at least `least`.
@@ -91,7 +92,7 @@ pub(super) fn prints(
     moves: &[Move],
     strikes: &mut impl FnMut(Fault, Turn) -> bool,
 ) -> bool {
-    let turn = |number| Turn { number, of: moves.len() };
+    let turn = |number| Turn { number, of: moves.len(), next: moves.get(number).copied() };
     let mut grid = read(puzzle, &mut |fault| strikes(fault, turn(0)));
     for (number, &step) in (1..).zip(moves) {
         let strikes = &mut |fault| strikes(fault, turn(number));
@@ -111,10 +112,9 @@ fn after(
     turn: Turn,
     strikes: &mut impl FnMut(Fault) -> bool,
 ) -> Option<Grid> {
-    let is_into_gap = grid[step.target_x()][step.y()] == 0;
-    if grid[step.x()][step.y()] == 0
-        || skips(step, is_into_gap, turn).into_iter().any(&mut *strikes)
-    {
+    let (color, target) = (grid[step.x()][step.y()], grid[step.target_x()]);
+    let height = target[..=step.y()].iter().rposition(|&cell| cell != 0).map_or(0, |top| top + 1);
+    if color == 0 || skips(step, height, color == target[step.y()], turn).any(&mut *strikes) {
         return None;
     }
     let mut grid = *grid;
@@ -123,18 +123,38 @@ fn after(
 }
 
 /// The faults of never trying a move.
-fn skips(step: Move, is_into_gap: bool, turn: Turn) -> [Fault; 4] {
-    let act = match (step.heading(), is_into_gap) {
-        (Heading::Left, _) => Act::DragLeft,
-        (_, true) => Act::DragRight,
-        (_, false) => Act::Swap,
+fn skips(
+    step: Move,
+    target_height: usize,
+    is_idle: bool,
+    turn: Turn,
+) -> impl Iterator<Item = Fault> {
+    let (x, y) = (step.x(), step.y());
+    let act = match step.heading() {
+        Heading::Left => Act::DragLeft,
+        _ if target_height <= y => Act::DragRight,
+        _ => Act::Swap,
     };
-    [
-        Fault::SkipsAt(act, step.x(), step.y()),
-        Fault::SkipsInColumn(act, step.x()),
-        Fault::SkipsInRow(act, step.y()),
-        Fault::SkipsInTurn(act, turn.number),
-    ]
+    let anywhere =
+        move |act| [Fault::Skips(act), Fault::SkipsInColumn(act, x), Fault::SkipsInRow(act, y)];
+    let particulars = [
+        Some(Fault::SkipsAt(act, x, y)),
+        (target_height <= y).then_some(Fault::SkipsLanding(act, target_height)),
+        turn.next.and_then(|next| sequel(step, next)).map(Fault::SkipsSequel),
+    ];
+    let acts = [act].into_iter().chain(is_idle.then_some(Act::Idle));
+    acts.flat_map(anywhere).chain(particulars.into_iter().flatten())
+}
+
+fn sequel(step: Move, next: Move) -> Option<Sequel> {
+    let left = |step: Move| step.x().min(step.target_x());
+    match left(next) as isize - left(step) as isize {
+        _ if (step.x(), step.y()) == (next.x(), next.y()) => Some(Sequel::SameCell),
+        0 => Some(Sequel::SameColumns),
+        ..=-2 => Some(Sequel::FurtherLeft),
+        2.. => Some(Sequel::FurtherRight),
+        _ => None,
+    }
 }
 
 fn read(puzzle: &Puzzle, strikes: &mut impl FnMut(Fault) -> bool) -> Grid {
@@ -168,4 +188,38 @@ fn ends_too_soon(grid: &Grid, last: Move, strikes: &mut impl FnMut(Fault) -> boo
             let mut used = (0..WIDTH).filter(|&x| after[x][0] != 0);
             used.next().filter(|_| used.next().is_none()).is_some_and(|x| overlooked[x])
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use tilefall_checker::reference::mayan::solve;
+    use tilefall_faults::mayan::Axis;
+    use tilefall_model::mayan::Rules;
+
+    use super::*;
+
+    #[test]
+    fn a_slip_shows_only_on_the_input_that_needs_what_it_lacks() {
+        let cases = [
+            ("3  3 1 3 1 1 3 0  3 3 2 3 2 2 3 0  0  0  0", Fault::SkipsLanding(Act::DragLeft, 6)),
+            ("2  1 3 0  2 3 3 2 2 1 0  1 0  0  0", Fault::SkipsInRow(Act::Idle, 1)),
+            ("2  0  2 2 1 0  2 1 0  1 0  0", Fault::SkipsSequel(Sequel::SameCell)),
+            ("3  1 0  2 2 3 2 2 1 0  1 3 2 2 3 0  2 2 0  0", Fault::LooksOnlyAtMove),
+            (
+                "1  0  4 3 1 3 3 5 1 0  4 3 5 1 5 3 1 0  2 2 1 1 2 4 3 0  0",
+                Fault::LooksOnlyBelow(3),
+            ),
+            ("1  0  1 0  2 1 1 0  1 1 2 1 2 1 2 0  2 2 0", Fault::Wraps(Axis::Column)),
+        ];
+        let shows = |input: &str, fault| {
+            let puzzle: Puzzle = input.parse().unwrap();
+            let answer = solve(&puzzle, Rules::Contest, u64::MAX).unwrap();
+            let caught = caught(&puzzle, answer.moves().unwrap(), MUTANTS.weights());
+            caught.into_iter().any(|number| MUTANTS.all[number].0 == fault)
+        };
+        for (input, fault) in cases {
+            assert!(shows(input, fault), "{input}");
+            assert!(!shows("2  1 0  1 0  0  0  1 0", fault), "{input}");
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use tilefall_checker::reference::mayan::play;
 use tilefall_model::Dice;
-use tilefall_model::mayan::{Board, MAX_COLORS, Move, Puzzle, Rules, Variant};
+use tilefall_model::mayan::{Board, MAX_COLORS, Move, Puzzle, Rules, Variant, WIDTH};
 use tilefall_solver::engine::mayan::{Cells, Classic, Position};
 use tilefall_solver::mayan::Solver;
 
@@ -43,7 +43,7 @@ impl Setter for Mayan {
         solver: &mut Solver,
     ) -> Searched<Option<Puzzle>> {
         let moves = MOVES[subtask][dice.below(2)];
-        grow(&Board::empty(Variant::CLASSIC), 0, moves, MUTANTS.weights(), dice, solver)
+        grow(&Board::empty(Variant::CLASSIC), &[], moves, MUTANTS.weights(), dice, solver)
     }
 
     fn mutant_weights(&self) -> &[u64] {
@@ -69,38 +69,56 @@ impl Setter for Mayan {
         solver: &mut Solver,
     ) -> Searched<Option<Puzzle>> {
         if dice.chance(1, 12) {
-            let Some(twin) = boards::disguised(parent, dice) else { return Ok(None) };
-            let answer = solver.solve(&twin, self.rules)?;
-            let first = answer.moves().and_then(<[Move]>::first).copied();
-            let pile = Position::new(Classic, twin.board());
-            return Ok(is_quick(pile, first, twin.moves()).then_some(twin));
+            return self.if_quick(boards::disguised(parent, dice), solver);
         }
         let answer = solver.solve(parent, Rules::Shortest)?;
         let moves = answer.moves().unwrap_or_default();
-        let kept = dice.below(moves.len().max(1));
-        let opening = &moves[..moves.len() - kept];
-        match opening.iter().try_fold(*parent.board(), |board, &step| play(&board, step)) {
-            Some(rest) if kept > 0 => {
-                let mut worth = worth.to_vec();
-                let (mut board, n) = (rest, parent.moves());
-                for (number, &step) in (n - kept + 1..).zip(&moves[moves.len() - kept..]) {
-                    mutants::count_in(&grid_of(&board), step, Turn { number, of: n }, &mut worth);
-                    board = play(&board, step).unwrap_or(board);
-                }
-                grow(&rest, kept, n, &worth, dice, solver)
-            }
-            _ => {
-                let moves = MOVES[self.subtask(parent)][dice.below(2)];
-                grow(&Board::empty(Variant::CLASSIC), 0, moves, worth, dice, solver)
-            }
+        let (opening, kept) = moves.split_at(moves.len() - dice.below(moves.len().max(1)));
+        let rest = opening.iter().try_fold(*parent.board(), |board, &step| play(&board, step));
+        let n = if kept.is_empty() {
+            MOVES[self.subtask(parent)][dice.below(2)]
+        } else {
+            parent.moves()
+        };
+        // A test with moves to waste mostly stays one.
+        let has_spare = dice.chance(if moves.len() < parent.moves() { 6 } else { 1 }, 8);
+        let needed =
+            (n - usize::from(has_spare) * dice.between(1, 2).min(n - 1)).max(kept.len() + 1);
+        let (rest, mut worth) = (rest.unwrap_or(Board::empty(Variant::CLASSIC)), worth.to_vec());
+        let mut board = rest;
+        for (at, &step) in kept.iter().enumerate() {
+            mutants::count_in(
+                &grid_of(&board),
+                step,
+                Turn::starting(&kept[at..], needed),
+                &mut worth,
+            );
+            board = play(&board, step).unwrap_or(board);
         }
+        let start = if kept.is_empty() { Board::empty(Variant::CLASSIC) } else { rest };
+        match grow(&start, kept, needed, &worth, dice, solver)? {
+            Some(puzzle) if needed < n => {
+                self.if_quick(Puzzle::new(*puzzle.board(), n).ok(), solver)
+            }
+            puzzle => Ok(puzzle),
+        }
+    }
+}
+
+impl Mayan {
+    fn if_quick(&self, puzzle: Option<Puzzle>, solver: &mut Solver) -> Searched<Option<Puzzle>> {
+        let Some(puzzle) = puzzle else { return Ok(None) };
+        let answer = solver.solve(&puzzle, self.rules)?;
+        let first = answer.moves().and_then(<[Move]>::first).copied();
+        let pile = Position::new(Classic, puzzle.board());
+        Ok(is_quick(pile, first, puzzle.moves()).then_some(puzzle))
     }
 }
 
 /// A puzzle of exactly `moves` moves whose answer ends with the `kept` moves that `rest` takes.
 fn grow(
     rest: &Board,
-    kept: usize,
+    kept: &[Move],
     moves: usize,
     worth: &[u64],
     dice: &mut Dice,
@@ -111,8 +129,11 @@ fn grow(
     dice.shuffle(&mut colors);
     let (colors, mut puzzle) = (&colors[..dice.between(6, MAX_COLORS)], None);
     let blocks = dice.between(TALL, CELLS);
-    for number in (1..=moves - kept).rev() {
-        let (turn, present) = (Turn { number, of: moves }, rest.blocks().count() as usize);
+    // Runs in a few columns fill them to the top, where little else reaches.
+    let width = [3, 4, WIDTH, WIDTH][dice.below(4)];
+    let (left, mut next) = (dice.between(0, WIDTH - width), kept.first().copied());
+    for number in (1..=moves - kept.len()).rev() {
+        let (turn, present) = (Turn { number, of: moves, next }, rest.blocks().count() as usize);
         let room = blocks.saturating_sub(present);
         let share = match number {
             1 => CELLS - present,
@@ -121,7 +142,8 @@ fn grow(
         };
         let wanted = &Wanted::new(turn, &worth);
         let most_blocks = (present + share).max(3);
-        let order = Order { rest, most_blocks, colors, wanted, tries: TRIES };
+        let order =
+            Order { rest, most_blocks, colors, columns: left..left + width, wanted, tries: TRIES };
         let mut proven = None;
         for (pile, step) in order.openings(dice).into_iter().rev().take(PROOFS) {
             let left = moves + 1 - number;
@@ -129,7 +151,7 @@ fn grow(
             let answer = solver.solve(&longer, Rules::Shortest)?;
             if answer.moves().is_some_and(|answer| answer.len() == left && answer[0] == step) {
                 mutants::count_in(&grid_of(longer.board()), step, turn, &mut worth);
-                (rest, proven) = (pile, Some(longer));
+                (rest, next, proven) = (pile, Some(step), Some(longer));
                 break;
             }
         }

@@ -3,8 +3,10 @@
 //! Playing a move on a mutant costs a microsecond, and proving that it is the answer's up to a
 //! hundred. So many moves are tried, and only the best few are put to the solver.
 
+use std::ops::Range;
+
 use tilefall_model::Dice;
-use tilefall_model::mayan::{HEIGHT, Move, WIDTH};
+use tilefall_model::mayan::{HEIGHT, Move};
 use tilefall_solver::engine::mayan::{Cells, Classic, Position};
 
 use super::grid::grid_of;
@@ -38,6 +40,8 @@ pub(super) struct Order<'a> {
     pub(super) rest: Pile,
     pub(super) most_blocks: usize,
     pub(super) colors: &'a [u8],
+    /// Where its runs lie.
+    pub(super) columns: Range<usize>,
     pub(super) wanted: &'a Wanted,
     pub(super) tries: usize,
 }
@@ -89,19 +93,21 @@ impl Order<'_> {
             let turn = self.wanted.turn;
             (turn.number > 1 || is_quick(pile, Some(step), turn.of)).then_some((pile, step))
         };
-        let is_into_gap = |pile: Pile, step: Move| pile.height(step.target_x()) <= step.y();
         let openings = (0..rivals).filter_map(draw);
-        openings.max_by_key(|&(pile, step)| self.wanted.for_trying(step, is_into_gap(pile, step)))
+        openings
+            .max_by_key(|&(pile, step)| self.wanted.for_trying(step, pile.height(step.target_x())))
     }
 
     /// `stage` with one more run, which goes before its own or together with them.
     fn with_run(&self, stage: Pile, dice: &mut Dice) -> Option<Pile> {
         let room = self.most_blocks.saturating_sub(stage.blocks().count() as usize);
         (0..if room < 3 { 0 } else { PLACES_PER_RUN }).find_map(|_| {
-            let (across, up) =
-                *dice.pick(&SHAPES).filter(|(across, up)| across + up <= room + 1)?;
-            let (pile, cells) =
-                stage.push_in(places(stage, across, up, dice)?, *dice.pick(self.colors)?);
+            let (across, up) = *dice
+                .pick(&SHAPES)
+                .filter(|(across, up)| across + up <= room + 1 && *across <= self.columns.len())?;
+            let left = dice.between(self.columns.start, self.columns.end - across);
+            let places = places(stage, left, across, up, dice)?;
+            let (pile, cells) = stage.push_in(places, *dice.pick(self.colors)?);
             let fits = pile.runs() == cells
                 || pile.settle().0 == self.rest && pile.predecessors().next().is_some();
             fits.then_some(pile)
@@ -109,14 +115,14 @@ impl Order<'_> {
     }
 }
 
-/// The cells of a row and a column at a random place where the pile can take them, often its highest.
+/// The cells of a row that starts at `left` and a column, where the pile can take them: often at its top.
 fn places(
     pile: Pile,
+    left: usize,
     across: usize,
     up: usize,
     dice: &mut Dice,
 ) -> Option<impl Iterator<Item = (usize, usize)> + use<>> {
-    let left = dice.below(WIDTH + 1 - across);
     let (stem, below) = (left + dice.below(across), dice.below(up));
     let highest_for = |x| {
         let (added, below) = if x == stem { (up, below) } else { (1, 0) };
