@@ -118,7 +118,8 @@ def search(binaries: Binaries, fault: dict[str, str], planted: str, seed: int, l
         started = cpu_time()
         ended = subprocess.run(command, cwd=empty, env=env, capture_output=True, check=False)
         log = (ended.stdout + ended.stderr).decode(errors="replace")
-        found = "MISMATCH" in log or "test result: FAILED" in log
+        # A mismatch is a panic too, and so is a failed test.
+        found = "panicked at" in log
         executions = "".join(re.findall(r"number_of_executed_units: (\d+)", log)[-1:])
         return Run(found, cpu_time() - started, executions, reach.read_text())
 

@@ -172,3 +172,19 @@ impl ShiftCache {
         slot
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_cache_never_gives_another_tallys_shifts() {
+        let mut cache = ShiftCache::new(0);
+        // Ten columns of up to two blocks. Neighbours in this order differ only on the right.
+        for number in 1..3u64.pow(10) {
+            let tally = (0..10).fold(0, |tally, x| tally << 4 | (number / 3u64.pow(x) % 3));
+            let key = Key(tally << 8 | 4 << 4 | 10);
+            assert_eq!(cache.slot(key).last.0, Shifts::passing(key, Key::can_go).0, "{tally:x}");
+        }
+    }
+}
