@@ -70,6 +70,32 @@ fn each_theme_gets_a_small_clean_lesson_in_order_and_is_practised() {
 }
 
 #[test]
+fn earlier_levels_leave_a_lesson_its_trick() {
+    let sandbox = with_plan(&PLAN.replace(r#""upward""#, r#""fall""#).replace("= 12", "= 13"));
+    let closes_tower = |line: &&serde_json::Value| {
+        let [x, y] = [0, 1].map(|at| line["solution"][0][at].as_u64().unwrap() as usize);
+        let column = &line["board"][x];
+        line["moves"] == 1 && y > 0 && column[y - 1] == column[y + 1]
+    };
+    for seed in 1..=3 {
+        let set = sandbox.ok(&format!("generate --plan game/plan.toml --seed {seed}"), "");
+        let lines = json_lines(&set);
+        let towers: Vec<_> =
+            lines.iter().filter(closes_tower).map(|it| &it["introduces"]).collect();
+        assert_eq!(towers, ["fall"], "seed {seed}");
+    }
+}
+
+#[test]
+fn a_lesson_takes_the_shortest_length_and_leaves_each_its_share() {
+    let plan = "game='mayan'\nvariant='move-the-box'\nstyle='crafted'\n[[chapter]]\ncount=20\n\
+                moves='1..2'\n[[chapter]]\ncount=10\nmoves='2..3'\nintroduce='setup'";
+    let lines = json_lines(&Sandbox::new().ok("generate --plan - --seed 3", plan));
+    let short = lines[20..].iter().take_while(|line| line["moves"] == 2).count();
+    assert!(lines[20]["introduces"] == "setup" && (4..=6).contains(&short), "{short}");
+}
+
+#[test]
 fn a_plan_gives_the_same_bytes_however_it_is_saved_or_run() {
     let plan = "game = 'mayan'\nseed = 5\nmoves = '1..2'\n[[chapter]]\nname = 'Ä'\ncount = 5\nintroduce = 'cascade'\n[[chapter]]\ncount = 4\nrising = false\n";
     let sandbox = with_plan(plan);

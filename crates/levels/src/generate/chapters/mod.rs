@@ -144,8 +144,12 @@ fn make(
         };
         let (place, name) = (chapter.name.place(), &chapter.name.value);
         let relax = if job.filter.conditions.is_empty() { "" } else { "relax where, or " };
+        let shorten = if seat.introduces == 0 { "lower count, or " } else { "" };
+        let hasten = if seat.withheld == 0 { "" } else { "introduce a theme sooner, or " };
         let advice = job.maker.advice().replace("--", "");
-        return Ok(Err(format!("{place}: in {name:?}, {failure}{withheld}; {relax}{advice}")));
+        return Ok(Err(format!(
+            "{place}: in {name:?}, {failure}{withheld}; {relax}{shorten}{hasten}{advice}"
+        )));
     }
     if !chapter.is_rising {
         let (mut dice, mut from) = (Dice::new(job.seed, u64::MAX), 0);

@@ -25,6 +25,9 @@ const NOT_PRACTISED: f64 = 30.0;
 const NOT_PRACTISED_AGAIN: f64 = 3.0;
 /// For each other theme that is new in a lesson.
 const UNCLEAN: f64 = 30.0;
+/// The same, while the level before may yet bring that theme in.
+const NEEDS_GROUNDWORK: f64 = 1.5;
+const RESERVED: f64 = 1.5 * REPEAT;
 const NO_GROUNDWORK: f64 = 20.0;
 const COMMON_OUTLINE: f64 = 60.0;
 const SHIFTED_PILE: f64 = 200.0;
@@ -48,9 +51,13 @@ pub(super) fn choose(pool: &[Level], part: &Part, repeats: Repeats) -> Choice {
     let mut marks = marks(if usual.is_empty() { &levels } else { &usual }, ordinary).into_iter();
     let (mut chosen, mut wanting) = (Vec::new(), BTreeSet::new());
     let (mut blemishes, mut teaches_badly) = (0, false);
+    let lessons = likely_lessons(&levels, part, repeats);
     for (at, seat) in part.seats.iter().enumerate() {
-        let earlier = part.others.iter().filter(|other| other.place < seat.place);
-        chooser.known = earlier.fold(chooser.known, |known, other| known | other.needs);
+        chooser.go_to(seat, part);
+        chooser.reserved = Repertoire::default();
+        for (_, lesson) in lessons.iter().filter(|(place, _)| *place > seat.place) {
+            chooser.reserved.add(&lesson.trick);
+        }
         let mark = if seat.introduces == 0 { marks.next() } else { None };
         let best = match mark {
             Some(mark) => chooser.for_mark(seat, mark, chooser.groundwork(part.seats.get(at + 1))),
@@ -66,7 +73,7 @@ pub(super) fn choose(pool: &[Level], part: &Part, repeats: Repeats) -> Choice {
             Some(_) => !seat.is_second_practice && seat.practises & !level.needs != 0,
             None => chooser.distractions(level, seat) != 0,
         };
-        chooser.take(best);
+        chooser.take(best, seat);
         chosen.push((*seat, level));
     }
     // Between lessons, the levels that have no task of their own rise in rating.
@@ -81,6 +88,24 @@ pub(super) fn choose(pool: &[Level], part: &Part, repeats: Repeats) -> Choice {
         }));
     }
     Choice { levels: placed, wanting, blemishes, teaches_badly }
+}
+
+/// The best level for each lesson, with its place. A lesson has few tricks to choose from, so earlier
+/// seats leave those to it.
+fn likely_lessons<'a>(
+    levels: &'a [&'a Level],
+    part: &Part,
+    repeats: Repeats,
+) -> Vec<(usize, &'a Level)> {
+    let mut chooser = None;
+    let lesson = |seat: &Seat| {
+        let chooser = chooser.get_or_insert_with(|| Chooser::new(levels, part, repeats));
+        chooser.go_to(seat, part);
+        let (_, at) = chooser.for_lesson(seat, NEEDS_GROUNDWORK)?;
+        chooser.take(at, seat);
+        Some((seat.place, levels[at]))
+    };
+    part.seats.iter().filter(|seat| seat.introduces != 0).filter_map(lesson).collect()
 }
 
 struct Chooser<'a> {
@@ -98,6 +123,8 @@ struct Chooser<'a> {
     piles: FxHashSet<Id>,
     outlines: FxHashMap<Outline, u64>,
     tricks: Repertoire,
+    /// Those of the lessons to come.
+    reserved: Repertoire,
     /// What the levels so far need.
     known: Themes,
 }
@@ -116,6 +143,7 @@ impl<'a> Chooser<'a> {
             piles: FxHashSet::default(),
             outlines: FxHashMap::default(),
             tricks: Repertoire::default(),
+            reserved: Repertoire::default(),
             known: 0,
         };
         for Placed { puzzle, .. } in part.others {
@@ -135,11 +163,16 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    fn take(&mut self, at: usize) {
+    fn go_to(&mut self, seat: &Seat, part: &Part) {
+        let earlier = part.others.iter().filter(|other| other.place < seat.place);
+        self.known = earlier.fold(self.known, |known, other| known | other.needs);
+    }
+
+    fn take(&mut self, at: usize, seat: &Seat) {
         let level = self.levels[at];
         self.free.remove(&at);
         self.known |= level.needs;
-        self.opening.get_or_insert(level.rating);
+        self.opening = self.opening.or((seat.place == 0).then_some(level.rating));
         self.note(&level.puzzle, level.ids, &level.trick);
     }
 
@@ -167,7 +200,9 @@ impl<'a> Chooser<'a> {
             uses if uses >= outline_cap(self.total as u64) => COMMON_OUTLINE,
             uses => 0.15 * uses.min(1) as f64,
         };
-        Some(outline + SHIFTED_PILE * f64::from(is_shifted) + self.tricks.cost(&level.trick))
+        let tricks =
+            self.tricks.cost(&level.trick) + RESERVED * f64::from(self.reserved.has(&level.trick));
+        Some(outline + SHIFTED_PILE * f64::from(is_shifted) + tricks)
     }
 
     /// The themes that would be new in a lesson, besides its own.
@@ -180,6 +215,8 @@ impl<'a> Chooser<'a> {
         let cost = |at: usize| {
             let level = Some(self.levels[at]).filter(|level| level.needs & seat.introduces != 0)?;
             let cost = 0.1 * self.likeness(at, seat)?
+                + 0.4 * REPEAT * f64::from(self.tricks.has(&level.trick))
+                + PER_MOVE * (level.moves - self.levels[0].moves) as f64
                 + per_distraction * f64::from(self.distractions(level, seat).count_ones())
                 + f64::from((level.shows & !self.known).count_ones())
                 + 0.3 * f64::from(level.shows.count_ones())
@@ -197,7 +234,8 @@ impl<'a> Chooser<'a> {
     /// A swap that clears the board, for one, always takes two colours at once or in a cascade.
     fn groundwork(&self, next: Option<&Seat>) -> Themes {
         let Some(seat) = next.filter(|seat| seat.introduces != 0) else { return 0 };
-        self.for_lesson(seat, 1.5).map_or(0, |(_, at)| self.distractions(self.levels[at], seat))
+        self.for_lesson(seat, NEEDS_GROUNDWORK)
+            .map_or(0, |(_, at)| self.distractions(self.levels[at], seat))
     }
 
     fn for_mark(&self, seat: &Seat, mark: Mark, groundwork: Themes) -> Option<(f64, usize)> {

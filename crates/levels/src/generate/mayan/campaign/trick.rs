@@ -104,6 +104,11 @@ impl Repertoire {
         trick.0.iter().for_each(|aspect| *self.0.entry(aspect.clone()).or_default() += 1);
     }
 
+    pub(super) fn has(&self, trick: &Trick) -> bool {
+        !self.0.is_empty()
+            && trick.0.iter().any(|it| it.0.cost() >= REPEAT && self.0.contains_key(it))
+    }
+
     /// What one more level with this trick costs: under [`REPEAT`] if it is new. Where tricks must
     /// repeat, the rarer ones are a little cheaper.
     pub(super) fn cost(&self, trick: &Trick) -> f64 {
