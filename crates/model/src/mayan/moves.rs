@@ -121,6 +121,7 @@ impl Move {
     }
 
     /// The cell `(x, y)` that the block is taken to, before anything falls.
+    #[inline]
     pub fn target(self) -> (usize, usize) {
         match self.heading {
             Heading::Right => (self.x() + 1, self.y()),
@@ -130,6 +131,7 @@ impl Move {
     }
 
     /// The column that the block enters. For an upward swap it is the block's own.
+    #[inline]
     pub fn target_x(self) -> usize {
         self.target().0
     }

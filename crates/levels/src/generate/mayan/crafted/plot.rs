@@ -12,7 +12,7 @@ use tilefall_solver::engine::mayan::Cells;
 
 use super::counts::{Counts, Threes};
 use super::pile::{Line, Pile, count};
-use super::ties::Ties;
+use super::ties::{Mark, Ties};
 
 /// Runs of moves to try for one act.
 const SCRIPTS: usize = 4;
@@ -130,8 +130,9 @@ impl Plot {
         let (rows, columns) = self.lines[first..].split_at_mut(rows);
         dice.shuffle(rows);
         dice.shuffle(columns);
-        let stage = Stage { pile, lines: first..self.lines.len(), rest };
         let is_forced = self.lines[first..].iter().any(|line| self.ties.are_tied(line.pieces));
+        let untied = if is_forced { Mark::default() } else { self.ties.mark() };
+        let stage = Stage { pile, lines: first..self.lines.len(), rest, untied };
         let may_end = !must_match && rest.moves > 0 && (rest.early < 3 || dice.chance(2, 3));
         let is_found = if is_forced || may_end { self.take(&stage, &[], dice) } else { false }
             || !may_end && self.choose(&stage, dice);
@@ -167,7 +168,9 @@ impl Plot {
         }
         stage.lines.clone().any(|at| {
             let line = self.lines[at];
-            is_left(&line) && !self.ties.are_tied(line.pieces) && self.take(stage, &[line], dice)
+            is_left(&line)
+                && !self.ties.are_tied_since(stage.untied, line.pieces)
+                && self.take(stage, &[line], dice)
         })
     }
 
@@ -206,7 +209,7 @@ impl Plot {
     fn fall(&mut self, stage: &Stage, dice: &mut Dice) -> bool {
         let (mut runs, mut gone) = (0, Counts::default());
         for line in &self.lines[stage.lines.clone()] {
-            if self.ties.are_tied(line.pieces) {
+            if self.ties.are_tied_since(stage.untied, line.pieces) {
                 gone = gone + line.counts - count(runs & line.cells);
                 runs |= line.cells;
             } else {
@@ -231,6 +234,8 @@ struct Stage<'a> {
     pile: &'a Pile,
     lines: Range<usize>,
     rest: Rest,
+    /// A time at which none of those lines was of one colour.
+    untied: Mark,
 }
 
 #[cfg(test)]

@@ -19,6 +19,12 @@ pub(super) struct Ties {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mark(usize, usize, Pieces);
 
+/// Whether some set has nothing left `outside` another. To stop at the first costs more in wrong guesses
+/// of the branch than it saves.
+fn holds(outside: impl Iterator<Item = Pieces>) -> bool {
+    outside.fold(false, |holds, outside| holds | (outside == 0))
+}
+
 impl Ties {
     pub(super) fn mark(&self) -> Mark {
         Mark(self.together.len(), self.apart.len(), self.tied)
@@ -31,7 +37,12 @@ impl Ties {
     }
 
     pub(super) fn are_tied(&self, pieces: Pieces) -> bool {
-        pieces & !self.tied == 0 && self.together.iter().any(|&tied| pieces & !tied == 0)
+        pieces & !self.tied == 0 && self.are_tied_since(Mark::default(), pieces)
+    }
+
+    /// The same, for pieces that were not yet at `mark`.
+    pub(super) fn are_tied_since(&self, mark: Mark, pieces: Pieces) -> bool {
+        holds(self.together[mark.0..].iter().map(|&tied| pieces & !tied))
     }
 
     /// Gives the pieces one colour, unless that would change what has happened so far.
@@ -44,7 +55,7 @@ impl Ties {
                 .filter(|&&tied| tied & pieces != 0)
                 .fold(all, |all, tied| all | tied);
         }
-        if self.apart.iter().any(|&apart| apart & !all == 0) {
+        if holds(self.apart.iter().map(|&apart| apart & !all)) {
             return false;
         }
         self.together.push(all);
