@@ -1,6 +1,7 @@
 """Threads, signals, forks and panics."""
 
 import contextlib
+import gc
 import itertools
 import os
 import signal
@@ -95,3 +96,10 @@ except KeyboardInterrupt:
             assert child.wait(60) == 7
         finally:
             child.kill()
+
+
+def test_the_collector_is_left_as_it_was() -> None:
+    for switch, collects in (gc.disable, False), (gc.enable, True):
+        switch()
+        for puzzle in tilefall.generate("mayan", 2, 1, moves=1):
+            assert tilefall.figures([puzzle]) and gc.isenabled() == collects

@@ -1,5 +1,6 @@
 """Python's values to the calls' JSON, and back."""
 
+import gc
 import json
 import math
 import os
@@ -46,11 +47,22 @@ def encode(options: Mapping[str, object], /, **arguments: object) -> str:
     return _STRING_OR_NAN.sub(lambda it: it[1] or "null", text) if "NaN" in text else text
 
 
+def _decode(batch: str) -> list[Any]:
+    """Results hold no cycle, and looking for one every few puzzles costs more than making them."""
+    collects = gc.isenabled()
+    try:
+        gc.disable()
+        return cast(list[Any], json.loads(batch))
+    finally:
+        if collects:
+            gc.enable()
+
+
 def results(stream: _native.Stream) -> Iterator[Any]:
     """However the loop over them ends, Ctrl-C included, the call's threads end too."""
     try:
         while (taken := stream.take()) is not None:
-            yield from json.loads(taken)
+            yield from _decode(taken)
     finally:
         stream.close()
 
@@ -68,7 +80,7 @@ def lazily(name: str, arguments: str) -> Iterator[Any]:
             while not stream.is_orphaned():
                 if (taken := stream.take()) is None:
                     return
-                batch = json.loads(taken)
+                batch = _decode(taken)
                 new, repeats = batch[repeats:], max(0, repeats - len(batch))
                 given += len(new)
                 yield from new
