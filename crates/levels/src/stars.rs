@@ -4,7 +4,7 @@
 //! random. A careful player is the same one with many tries.
 
 use tilefall_model::same::{MAX_COLORS, Playthrough};
-use tilefall_model::{OutOfBudget, SameCertificate};
+use tilefall_model::{OutOfBudget, SameCertificate, sort};
 use tilefall_solver::engine::same::greedy_under;
 use tilefall_solver::same::{casual_scores, par};
 use tilefall_solver::{Backend, Resources};
@@ -70,7 +70,7 @@ pub(crate) fn misfit(backend: Backend, claims: &SameCertificate, rate: f64) -> f
         .cells()
         .iter()
         .for_each(|&color| balls[usize::from(color)] += usize::from(color > 0));
-    balls.sort_unstable();
+    sort::by(&mut balls, Ord::cmp);
     if balls[MAX_COLORS] == balls[MAX_COLORS - 1] {
         return 1.0;
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::Value as Json;
 use tilefall_model::mayan::Variant;
 use tilefall_model::same::Size;
-use tilefall_model::{Error, Result};
+use tilefall_model::{Error, Result, sort};
 use tilefall_solver::mayan::THEMES;
 
 use super::{COLUMNS, Column, Kind, Options, Row, TIERS, Value};
@@ -125,7 +125,7 @@ impl Subject {
             Kind::Themes => {
                 let places = text.split_whitespace().map(theme_place);
                 let mut places = places.collect::<Result<Vec<_>>>()?;
-                places.sort_unstable();
+                sort::by(&mut places, Ord::cmp);
                 Key::Text(places.iter().map(|&at| THEMES[at]).collect::<Vec<_>>().join(" "))
             }
             Kind::Tier => Key::Whole(place_among(&TIERS, text, name)? as u64),

@@ -5,6 +5,7 @@
 
 use super::Input;
 use super::lines::excerpt;
+use crate::sort;
 
 /// The advice for a line that is neither data nor a title.
 pub(super) const ADVICE: &str = "if it is a title, put `// name:` before it";
@@ -64,7 +65,7 @@ pub(super) const COMMENT_OR_ROW: &str = "this may be a comment or a row";
 fn is_word(letters: &str, has_company: bool) -> bool {
     let letters: Vec<char> = letters.chars().collect();
     let mut different: Vec<char> = letters.iter().flat_map(|it| it.to_lowercase()).collect();
-    different.sort_unstable();
+    sort::by(&mut different, Ord::cmp);
     different.dedup();
     let has_no_case = |letter: &char| !letter.is_lowercase() && !letter.is_uppercase();
     match &letters[..] {

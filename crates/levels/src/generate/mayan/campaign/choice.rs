@@ -3,8 +3,6 @@
 //! Seats are filled in order, each with the level that costs least. Missing the seat's mark by a
 //! point of rating costs 1; the other costs say what is worth missing it for.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use tilefall_model::mayan::Outline;
 use tilefall_model::sort;
@@ -35,7 +33,7 @@ const SHIFTED_PILE: f64 = 200.0;
 pub(super) struct Choice {
     pub(super) levels: Vec<Placed>,
     /// The lengths of which more levels might make the pack better.
-    pub(super) wanting: BTreeSet<usize>,
+    pub(super) wanting: Vec<usize>,
     /// The seats that have to repeat a trick, or the like.
     pub(super) blemishes: usize,
     /// Whether a lesson has other new themes, or a theme goes without practice.
@@ -49,7 +47,7 @@ pub(super) fn choose(pool: &[Level], part: &Part, repeats: Repeats) -> Choice {
     let usual: Vec<&Level> = levels.iter().copied().filter(|it| chooser.sets_marks(it)).collect();
     let ordinary = part.seats.iter().filter(|seat| seat.introduces == 0).count();
     let mut marks = marks(if usual.is_empty() { &levels } else { &usual }, ordinary).into_iter();
-    let (mut chosen, mut wanting) = (Vec::new(), BTreeSet::new());
+    let (mut chosen, mut wanting) = (Vec::new(), Vec::new());
     let (mut blemishes, mut teaches_badly) = (0, false);
     let lessons = likely_lessons(&levels, part, repeats);
     for (at, seat) in part.seats.iter().enumerate() {
@@ -112,7 +110,8 @@ struct Chooser<'a> {
     /// In order of length and then of rating.
     levels: &'a [&'a Level],
     outline_of: Vec<Option<Outline>>,
-    free: BTreeSet<usize>,
+    /// The places of those that have no seat yet, in order.
+    free: Vec<usize>,
     repeats: Repeats,
     total: usize,
     /// The size of the smallest level.
@@ -170,7 +169,7 @@ impl<'a> Chooser<'a> {
 
     fn take(&mut self, at: usize, seat: &Seat) {
         let level = self.levels[at];
-        self.free.remove(&at);
+        self.free.remove(self.free.partition_point(|&free| free < at));
         self.known |= level.needs;
         self.opening = self.opening.or((seat.place == 0).then_some(level.rating));
         self.note(&level.puzzle, level.ids, &level.trick);
@@ -275,13 +274,14 @@ impl<'a> Chooser<'a> {
         let (shortest, longest) = (self.levels.first()?.moves, self.levels.last()?.moves);
         let nearby = |moves: usize| {
             let before = |moves, rating| {
-                self.levels.partition_point(|it| (it.moves, it.rating) < (moves, rating))
+                let is_before = |it: &Level| (it.moves, it.rating) < (moves, rating);
+                self.free.partition_point(|&at| is_before(self.levels[at]))
             };
             let (start, middle, end) =
                 (before(moves, 0.0), before(moves, mark.rating), before(moves + 1, 0.0));
-            let lower = self.free.range(start..middle).rev().copied().filter_map(cost).take(reach);
+            let lower = self.free[start..middle].iter().rev().copied().filter_map(cost).take(reach);
             cheapest(
-                lower.chain(self.free.range(middle..end).copied().filter_map(cost).take(reach)),
+                lower.chain(self.free[middle..end].iter().copied().filter_map(cost).take(reach)),
             )
         };
         let best = nearby(mark.moves);

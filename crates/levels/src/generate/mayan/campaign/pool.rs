@@ -1,7 +1,5 @@
 //! The levels that a campaign chooses from.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashSet;
 use tilefall_model::{Dice, Id, OutOfBudget, Span};
 use tilefall_solver::mayan::Themes;
@@ -215,7 +213,7 @@ impl<'a> Pool<'a> {
 
     /// Asks for twice as many levels of these lengths, or of all if seats are empty. Returns whether
     /// there is hope of any.
-    pub(super) fn grow(&mut self, lengths: &BTreeSet<usize>, has_gaps: bool) -> bool {
+    pub(super) fn grow(&mut self, lengths: &[usize], has_gaps: bool) -> bool {
         for source in &mut self.sources {
             let (moves, plenty) =
                 (source.maker.moves(), Effort::for_length(source.maker.moves()).plenty);

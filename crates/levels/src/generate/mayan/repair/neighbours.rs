@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
-use tilefall_model::Dice;
 use tilefall_model::mayan::{Board, Grid, MAX_COLORS, STONE, Variant};
+use tilefall_model::{Dice, sort};
 
 use super::draft::Draft;
 use super::sketch::{Edit, Sketch};
@@ -107,7 +107,7 @@ impl Neighbours {
 
     /// Whether these edits were not drawn before.
     fn are_new(&mut self) -> bool {
-        self.applied.sort_unstable();
+        sort::by(&mut self.applied, Ord::cmp);
         self.seen.insert(self.applied.iter().fold(0, |all, &at| all << 16 | at as u128))
     }
 }
