@@ -1,6 +1,8 @@
 //! The blocks in each column, and whether runs can add up to them. It is the plot's cheapest test.
 
 use std::ops::{Add, Sub};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use tilefall_model::mayan::MAX_WIDTH;
 
@@ -22,6 +24,20 @@ impl Counts {
     pub(super) fn total(self) -> usize {
         (self.0 >> TOTAL) as usize
     }
+
+    /// Whether the blocks, less at most `odd` of them, make rows and columns of three.
+    pub(super) fn make_threes(self, odd: u8) -> bool {
+        // All levels meet the same few counts. A word holds a question and its answer, or else 0.
+        static KNOWN: [AtomicU64; 1 << 12] = [const { AtomicU64::new(0) }; 1 << 12];
+        let question = (self.0 << 4 | u64::from(odd)) + 1;
+        let slot = &KNOWN[(question.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 52) as usize];
+        let mut known = slot.load(Relaxed);
+        if known >> 1 != question {
+            known = question << 1 | u64::from(sweep(self.0 & ((1 << TOTAL) - 1), [0, 0], odd));
+            slot.store(known, Relaxed);
+        }
+        known & 1 == 1
+    }
 }
 
 impl Add for Counts {
@@ -37,27 +53,6 @@ impl Sub for Counts {
 
     fn sub(self, other: Self) -> Self {
         Self(self.0 - other.0)
-    }
-}
-
-/// Remembers its answers, since a level's tries meet the same few counts again and again.
-pub(super) struct Threes([u64; 512]);
-
-impl Default for Threes {
-    fn default() -> Self {
-        Self([u64::MAX; 512])
-    }
-}
-
-impl Threes {
-    /// Whether the blocks, less at most `odd` of them, make rows and columns of three.
-    pub(super) fn add_up_to(&mut self, counts: Counts, odd: u8) -> bool {
-        let question = counts.0 << 4 | u64::from(odd);
-        let known = &mut self.0[(question.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 55) as usize];
-        if *known >> 1 != question {
-            *known = question << 1 | u64::from(sweep(counts.0 & ((1 << TOTAL) - 1), [0, 0], odd));
-        }
-        *known & 1 == 1
     }
 }
 

@@ -10,7 +10,7 @@ use tilefall_model::Dice;
 use tilefall_model::mayan::Move;
 use tilefall_solver::engine::mayan::Cells;
 
-use super::counts::{Counts, Threes};
+use super::counts::Counts;
 use super::pile::{Line, Pile, count};
 use super::ties::{Mark, Ties};
 
@@ -37,7 +37,6 @@ pub(super) struct Plot {
     lines: Vec<Line>,
     /// The stages that may still be tried.
     effort: usize,
-    threes: Threes,
 }
 
 impl Plot {
@@ -72,7 +71,7 @@ impl Plot {
             // Counting the blocks of each column is cheap, and refuses most scripts.
             let mut trial = *pile;
             if self.script(&mut trial, moves, dice).is_none()
-                || !ends_early && !self.threes.add_up_to(trial.counts, rest.odd)
+                || !ends_early && !trial.counts.make_threes(rest.odd)
             {
                 self.turns.truncate(turns);
                 continue;
@@ -180,10 +179,10 @@ impl Plot {
         // Counting is cheaper than tying.
         let can_go_on = match chosen {
             [] => true,
-            [line] => self.after(stage, line.counts).is_some(),
-            [one, .., other] => self
-                .after(stage, one.counts + other.counts - count(one.cells & other.cells))
-                .is_some(),
+            [line] => stage.after(line.counts).is_some(),
+            [one, .., other] => {
+                stage.after(one.counts + other.counts - count(one.cells & other.cells)).is_some()
+            }
         };
         if self.effort == 0 || !can_go_on {
             return false;
@@ -194,16 +193,6 @@ impl Plot {
         }
         self.ties.go_back(mark);
         false
-    }
-
-    /// What is left to do once so many blocks have gone; `None` if counting shows that it cannot be done.
-    fn after(&mut self, &Stage { pile, rest, .. }: &Stage, gone: Counts) -> Option<Rest> {
-        let odd = rest.odd.checked_sub((gone.total() % 3) as u8)?;
-        let can_go_on = match rest.moves {
-            0 => self.threes.add_up_to(pile.counts - gone, odd),
-            _ => gone.total() <= rest.early,
-        };
-        can_go_on.then_some(Rest { odd, early: rest.early.saturating_sub(gone.total()), ..rest })
     }
 
     fn fall(&mut self, stage: &Stage, dice: &mut Dice) -> bool {
@@ -219,7 +208,7 @@ impl Plot {
         if runs == 0 {
             return self.act(stage.pile, stage.rest, dice);
         }
-        let Some(rest) = self.after(stage, gone) else { return false };
+        let Some(rest) = stage.after(gone) else { return false };
         if rest.moves == 0 && !stage.pile.goes_on_without(runs, gone) {
             return false;
         }
@@ -236,6 +225,19 @@ struct Stage<'a> {
     rest: Rest,
     /// A time at which none of those lines was of one colour.
     untied: Mark,
+}
+
+impl Stage<'_> {
+    /// What is left to do once so many blocks have gone; `None` if counting shows that it cannot be done.
+    fn after(&self, gone: Counts) -> Option<Rest> {
+        let Self { pile, rest, .. } = *self;
+        let odd = rest.odd.checked_sub((gone.total() % 3) as u8)?;
+        let can_go_on = match rest.moves {
+            0 => (pile.counts - gone).make_threes(odd),
+            _ => gone.total() <= rest.early,
+        };
+        can_go_on.then_some(Rest { odd, early: rest.early.saturating_sub(gone.total()), ..rest })
+    }
 }
 
 #[cfg(test)]
