@@ -76,7 +76,7 @@ pub fn merge(
 }
 
 /// A board, with the formula and bonus if it has any: under others it is another puzzle.
-type Puzzle = (Id, Option<(&'static str, u32)>);
+type Puzzle = (Id, Option<(u8, u32)>);
 
 struct Merged {
     output: Output,
@@ -151,7 +151,7 @@ impl Merged {
         }
         let points = match &puzzle.value {
             Certificate::Mayan(_) => None,
-            Certificate::Same(same) => Some((same.scoring.formula.name(), same.scoring.bonus)),
+            Certificate::Same(same) => Some((same.scoring.formula as u8, same.scoring.bonus)),
         };
         let id = (puzzle.value.board_id(), points);
         if let Some(in_place) = &mut self.in_place {
