@@ -30,7 +30,7 @@ pub(super) fn solvable(
 }
 
 /// A solvable board with one more block at a wall, and one more move.
-pub(super) fn with_strays(
+pub(super) fn with_stray(
     most_moves: usize,
     dice: &mut Dice,
     solver: &mut Solver,

@@ -26,9 +26,8 @@ pub(super) enum Kind {
     RunOf(usize),
     FiveRealMoves,
     Slow,
-    /// Of a column at a wall.
+    /// Each names the column at its wall.
     WayOff(usize),
-    /// Of a column at a wall.
     LeftAlone(usize),
 }
 

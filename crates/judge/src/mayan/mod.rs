@@ -88,9 +88,9 @@ impl Problem for Mayan {
             (_, Some(Kind::Slow)) => return Ok(boards::crowded(self.most_moves, dice)),
             (_, Some(Kind::OneRow)) => return Ok(boards::one_row(self.most_moves, dice)),
             (_, Some(Kind::WayOff(_))) => {
-                return boards::with_strays(self.most_moves, dice, solver);
+                return boards::with_stray(self.most_moves, dice, solver);
             }
-            // It takes four full columns, which not one draw in a thousand has, so it has the last witness.
+            // It takes four full columns, which hardly any draw has. Its witness is the largest.
             (Some(TOP_ROW), _) => {
                 return Ok(self.witnesses.last().and_then(|it| boards::disguised(it, dice)));
             }

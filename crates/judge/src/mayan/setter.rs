@@ -75,28 +75,21 @@ impl Setter for Mayan {
         let moves = answer.moves().unwrap_or_default();
         let (opening, kept) = moves.split_at(moves.len() - dice.below(moves.len().max(1)));
         let rest = opening.iter().try_fold(*parent.board(), |board, &step| play(&board, step));
-        let n = if kept.is_empty() {
-            MOVES[self.subtask(parent)][dice.below(2)]
-        } else {
-            parent.moves()
+        let (rest, n) = match rest {
+            Some(rest) if !kept.is_empty() => (rest, parent.moves()),
+            _ => (Board::empty(Variant::CLASSIC), MOVES[self.subtask(parent)][dice.below(2)]),
         };
         // A test with moves to waste mostly stays one.
         let has_spare = dice.chance(if moves.len() < parent.moves() { 6 } else { 1 }, 8);
         let needed =
             (n - usize::from(has_spare) * dice.between(1, 2).min(n - 1)).max(kept.len() + 1);
-        let (rest, mut worth) = (rest.unwrap_or(Board::empty(Variant::CLASSIC)), worth.to_vec());
-        let mut board = rest;
+        let (mut board, mut worth) = (rest, worth.to_vec());
         for (at, &step) in kept.iter().enumerate() {
-            mutants::count_in(
-                &grid_of(&board),
-                step,
-                Turn::starting(&kept[at..], needed),
-                &mut worth,
-            );
+            let turn = Turn::starting(&kept[at..], needed);
+            mutants::count_in(&grid_of(&board), step, turn, &mut worth);
             board = play(&board, step).unwrap_or(board);
         }
-        let start = if kept.is_empty() { Board::empty(Variant::CLASSIC) } else { rest };
-        match grow(&start, kept, needed, &worth, dice, solver)? {
+        match grow(&rest, kept, needed, &worth, dice, solver)? {
             Some(puzzle) if needed < n => {
                 self.if_quick(Puzzle::new(*puzzle.board(), n).ok(), solver)
             }

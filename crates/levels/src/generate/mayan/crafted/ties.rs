@@ -19,8 +19,7 @@ pub(super) struct Ties {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mark(usize, usize, Pieces);
 
-/// Whether some set has nothing left `outside` another. To stop at the first costs more in wrong guesses
-/// of the branch than it saves.
+/// Whether some set has nothing left `outside` another. Unlike `any`, it has no branch to mispredict.
 fn holds(outside: impl Iterator<Item = Pieces>) -> bool {
     outside.fold(false, |holds, outside| holds | (outside == 0))
 }
