@@ -6,11 +6,11 @@ use tilefall_model::mayan::{Answer, HEIGHT, MAX_COLORS, Puzzle, Rules, WIDTH};
 use tilefall_solver::engine::mayan::{Cells, Classic, Layout, Position};
 use tilefall_solver::mayan::Solver;
 
+use super::catalogue::CONTEST_MOVES;
 use super::mutants::prints;
 use crate::problem::Searched;
 
 pub(super) const CELLS: usize = WIDTH * HEIGHT;
-pub(crate) const CONTEST_MOVES: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

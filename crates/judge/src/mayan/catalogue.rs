@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 use tilefall_faults::mayan::{Act, Axis, Fault, Run, Sequel};
 use tilefall_model::mayan::{HEIGHT, MAX_COLORS, Move, WIDTH};
 
-use super::CONTEST_MOVES;
 use crate::mutants::{BROAD, MIDDLING, NARROW};
+
+pub(crate) const CONTEST_MOVES: usize = 5;
 
 /// A move's place in an answer, from 1.
 #[derive(Clone, Copy)]

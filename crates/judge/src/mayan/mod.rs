@@ -12,7 +12,7 @@ mod setter;
 mod turn;
 mod variations;
 
-pub(super) use breadth::CONTEST_MOVES;
+pub(super) use catalogue::CONTEST_MOVES;
 use tilefall_checker::reference::mayan as reference;
 use tilefall_checker::verify;
 use tilefall_faults::mayan::Fault;
